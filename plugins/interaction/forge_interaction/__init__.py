@@ -1,0 +1,1 @@
+"""Questions, client-side tools, artifacts and generative UI."""
