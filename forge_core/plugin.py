@@ -2,8 +2,9 @@
 
 from forge_core._data.documents import parse_document, read_document, read_text
 from forge_core._data.home import data_directory, user_path
-from forge_core._data.json import parse_json, plain
+from forge_core._data.json import OverLimit, parse_json, plain
 from forge_core._data.lazy import lazy_exports
+from forge_core._data.shape import parse_as
 from forge_core._data.text import estimate_tokens, suggest
 from forge_core._engine.closing import outcome_unknown
 from forge_core._engine.context import Context
@@ -51,6 +52,7 @@ __all__ = [
     "Message",
     "ModelLister",
     "ModelRequest",
+    "OverLimit",
     "Policy",
     "Preset",
     "Pricer",
@@ -87,6 +89,7 @@ __all__ = [
     "lazy_exports",
     "misspelt",
     "outcome_unknown",
+    "parse_as",
     "parse_document",
     "parse_json",
     "plain",

@@ -18,17 +18,21 @@ _CHARACTERS_PER_VALUE = 16
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
-def plain(value: Any) -> Any:
+class OverLimit(ValueError):
+    """JSON data is too large or too deep."""
+
+
+def plain(value: Any, limit: int = MAX_CHARACTERS) -> Any:
     """Copy a value as plain JSON data, or raise `ValueError` saying why it cannot be."""
-    budget = MAX_CHARACTERS  # Spent as we walk, so a YAML alias bomb is refused before it unfolds.
+    budget = limit  # Spent as we walk, so a YAML alias bomb is refused before it unfolds.
 
     def copy(value: Any, depth: int, key: str) -> Any:
         nonlocal budget
         budget -= _CHARACTERS_PER_VALUE + (len(value) if isinstance(value, str) else 0)
         if budget < 0:
-            raise ValueError(f"it is larger than {MAX_CHARACTERS:,} characters")
+            raise OverLimit(f"it is larger than {limit:,} characters")
         if depth > MAX_DEPTH:
-            raise ValueError(TOO_DEEP)
+            raise OverLimit(TOO_DEEP)
         match value:
             case float() if not math.isfinite(value):
                 raise ValueError(f"{key} is {value}, not a finite number")
@@ -49,12 +53,12 @@ def plain(value: Any) -> Any:
     return copy(value, 0, "it")
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, limit: int = MAX_CHARACTERS) -> Any:
     """Parse JSON to plain data, or raise `ValueError`."""
     try:
-        return plain(json.loads(text))
+        return plain(json.loads(text), limit)
     except RecursionError:
-        raise ValueError(TOO_DEEP) from None
+        raise OverLimit(TOO_DEEP) from None
 
 
 def map_text(value: Any, change: Callable[[str], str]) -> Any:

@@ -92,6 +92,12 @@ class Shape(Generic[T]):
 shape_of: Callable[[Any], Shape[Any]] = cache(Shape)
 
 
+def parse_as(annotation: type[T], value: Any) -> T:
+    """Plain JSON data as a type. Raises `ValueError`, which names each field that does not fit."""
+    shape: Shape[T] = shape_of(annotation)
+    return shape.parse(value)
+
+
 def record_type(fields: Mapping[str, Any], *, total: bool = True) -> type[Json]:
     """A type for a mapping that has just these keys."""
     return _record_type(tuple(fields.items()), total)

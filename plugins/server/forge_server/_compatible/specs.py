@@ -1,0 +1,103 @@
+"""Specs as TrueForge's clients write and read them."""
+
+from typing import Any
+
+from forge_server._http.errors import Refusal
+
+Json = dict[str, Any]
+
+_CONFIG: Json = {
+    "iteration_limit": 512,
+    "sandbox": {"enabled": False, "file_downloads": True},
+    "dynamic_sub_agents": {"enabled": True},
+    "context_management": {"compaction": {"enabled": True}, "large_tool_response": {"enabled": True}},
+    "ask_user_questions": {"enabled": True},
+    "generative_ui": {"enabled": True},
+    "web_search": {"enabled": False},
+}
+_MOUNT: Json = {
+    "enable_tools": ["@all"],
+    "disable_tools": [],
+    "preload": False,
+    "preload_tools": [],
+    "require_approval_for_tools": ["@write", "@destructive"],
+}
+_PUBLISHED = "agent-skill:"
+_OTHER_SEEDS = "seed_messages"
+"""TrueForge's `messages` cannot hold an assistant's, so a list that has one travels under this key."""
+
+
+def received(spec: Json) -> Json:
+    """In Forge's spelling, and with TrueForge's defaults. What is ill-formed is left for the spec's check."""
+    if "saved" in spec:
+        raise Refusal(400, "spec: saved: only the registry writes this key. Remove it.")
+    spec = {"messages" if key == _OTHER_SEEDS else key: value for key, value in spec.items()}
+    spec["config"] = _filled(spec.get("config"), _CONFIG)
+    match spec["config"]:
+        case {"context_management": {"compaction": {"compaction_threshold_tokens": tokens} as compaction}}:
+            del compaction["compaction_threshold_tokens"]
+            compaction.setdefault("trigger", {"type": "input_tokens", "value": tokens})
+    if isinstance(spec.get("mcp_servers"), list):
+        spec["mcp_servers"] = [_filled(_named(mount), _MOUNT) for mount in spec["mcp_servers"]]
+    if isinstance(spec.get("skills"), list):
+        spec["skills"] = [_received_skill(_named(mount)) for mount in spec["skills"]]
+    return spec
+
+
+def shown(spec: Json) -> Json:
+    """A valid spec, so that the client can read it and `received` takes it back. Forge's own keys stay."""
+    spec = {key: value for key, value in spec.items() if key != "saved" and value is not None}
+    spec["model"] = _named(spec["model"])
+    if "mcp_servers" in spec:
+        spec["mcp_servers"] = [_named(mount) for mount in spec["mcp_servers"]]
+    if "skills" in spec:
+        spec["skills"] = [_shown_skill(_named(mount)) for mount in spec["skills"]]
+    if any(message.get("role") == "assistant" for message in spec.get("messages", ())):
+        spec[_OTHER_SEEDS] = spec.pop("messages")
+    elif "messages" in spec:
+        spec["messages"] = [message | {"type": "user.message"} for message in spec["messages"]]
+    if "response_format" in spec:
+        spec["response_format"] = _shown_format(spec["response_format"])
+    spec["config"] = _shown_config(spec.get("config", {}))
+    return spec
+
+
+def _filled(given: Any, defaults: Any) -> Any:
+    if not isinstance(defaults, dict):
+        return defaults if given is None else given
+    if not isinstance(given, dict | None):
+        return given
+    given = given or {}
+    return given | {key: _filled(given.get(key), default) for key, default in defaults.items()}
+
+
+def _named(entry: Any) -> Any:
+    return {"name": entry} if isinstance(entry, str) else entry
+
+
+def _received_skill(mount: Any) -> Any:
+    if isinstance(mount, dict) and str(mount.get("name")).startswith(_PUBLISHED):
+        return {"fqn" if key == "name" else key: value for key, value in mount.items()}
+    return mount
+
+
+def _shown_skill(mount: Json) -> Json:
+    rest = {key: value for key, value in mount.items() if key != "fqn"}
+    return rest | {"name": mount.get("fqn") or mount["name"]}
+
+
+def _shown_format(written: Json) -> Json:
+    wanted: Json = _filled(written, {"type": "text"})
+    return _filled(wanted, {"json_schema": {"name": "output"}}) if wanted.get("json_schema") else wanted
+
+
+def _shown_config(config: Json) -> Json:
+    """Spells out what Forge's own defaults mean, or a client would take an absent switch to be on."""
+    switches = ("dynamic_sub_agents", "ask_user_questions", "generative_ui")
+    meant: Json = {name: {"enabled": config.get(name) is not None} for name in switches}
+    config = _filled(config, meant | {"iteration_limit": 100, "sandbox": {"enabled": False}})
+    match config:
+        case {"context_management": {"compaction": {"trigger": dict()}}}:
+            trigger = {"trigger": {"type": "input_tokens"}}
+            config = _filled(config, {"context_management": {"compaction": trigger}})
+    return config

@@ -1,0 +1,1 @@
+"""What all routes share: callers, bodies, replies and errors."""

@@ -1,0 +1,77 @@
+"""Every error as `{"error": {"message": ...}}`, with the status that its kind has."""
+
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+
+from forge_core import ConfigError, ForgeError, InputError, Runtime, SessionBusy, SessionNotFound, StoreError
+from forge_core.plugin import SandboxGone
+from forge_registry import Conflict, Forbidden, NotFound
+from forge_workspace import SandboxNotFound
+
+logger = logging.getLogger("forge")
+
+_STATUSES: dict[type[Exception], int] = {
+    NotFound: 404,
+    SessionNotFound: 404,
+    SandboxNotFound: 404,
+    Forbidden: 403,
+    Conflict: 409,
+    SessionBusy: 409,
+    InputError: 400,
+    ConfigError: 422,
+    SandboxGone: 410,
+    StoreError: 503,
+    ForgeError: 424,  # A provider, an MCP server or a sandbox failed. Clients would repeat a 5xx.
+}
+
+
+class Refusal(ForgeError):
+    """Answers a request with this status. Forge's other errors each have their own."""
+
+    def __init__(self, status: int, message: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.status, self.headers = status, dict(headers or {})
+
+
+def error_reply(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+    status, message = _explained(request, error)
+    headers = error.headers if isinstance(error, Refusal | HTTPException) else None
+    message = fit_to_show(request.app.state.runtime, message)
+    return Response(error_body(status, message), status_code=status, headers=headers)
+
+
+def error_body(status: int, message: str) -> dict[str, Any]:
+    return {"error": {"message": message, "type": HTTPStatus(status).name.lower()}}
+
+
+def fit_to_show(runtime: Runtime, message: str) -> str:
+    """With no secret, and without the place of the resources on this machine."""
+    resources = runtime.resources
+    return resources.secrets.clean(message.replace(f"{resources.directory}/", ""))
+
+
+def _explained(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str]:
+    match error:
+        case Refusal():
+            return error.status, str(error)
+        case StoreError():
+            logger.error(str(error))
+            return 503, "The server's database cannot be used just now. Its log says why. Try again later."
+        case ForgeError():
+            return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES), str(error)
+        case HTTPException(status_code=413):
+            limit = request.route_handler.resolve_request_max_body_size()
+            return 413, f"The body is larger than {limit:,} bytes. Send less."
+        case HTTPException(status_code=404):
+            return 404, "There is no such route. /api/v1/openapi.json lists them."
+        case HTTPException(status_code=status) if status < 500:
+            extra = error.extra if isinstance(error.extra, list) else []
+            problems = [f"{problem.get('key')}: {problem.get('message')}" for problem in extra]
+            return status, "\n".join(problems) or error.detail
+    logger.error("%s %r failed", request.method, request.url.path, exc_info=error)
+    return 500, "The server failed. Its log says why."

@@ -1,0 +1,55 @@
+"""The server's life: listen, resume, serve, drain."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+
+import uvicorn
+
+from forge_core import ConfigError, Runtime
+from forge_server._app import create_app
+from forge_server._security.gate import Gate
+
+
+class _Server(uvicorn.Server):
+    def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        """Signals are the program's."""
+        return nullcontext()
+
+
+@asynccontextmanager
+async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) -> AsyncIterator[str]:
+    """Serve a runtime during the block, which is given the address. Leaving it drains the running turns."""
+    with _listen(host, port) as listener:
+        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        gate = Gate(runtime, listener, url)
+        await runtime.store()
+        config = uvicorn.Config(
+            gate.around(create_app(runtime, gate)),
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=2,
+        )
+        server = _Server(config)
+        serving = asyncio.create_task(server.serve([listener]))
+        try:
+            yield url
+        finally:
+            server.should_exit = True
+            await serving
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
+    except (OSError, UnicodeError) as error:
+        raise ConfigError(
+            f"Cannot listen on {host}, port {port}: {error}. Change --host or --port."
+        ) from error

@@ -1,0 +1,35 @@
+"""The `server` plugin's hooks. Every runtime loads this module, so the rest waits for first use."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from forge_core import Runtime, hookimpl
+from forge_core.plugin import Section, hookspec
+from forge_server._settings import SERVER, WEB_SEARCH
+
+if TYPE_CHECKING:
+    import click
+    from litestar.types import ControllerRouterHandler
+
+
+class ServerHooks:
+    @hookspec
+    def forge_routes(self, runtime: Runtime) -> "Sequence[ControllerRouterHandler] | None":
+        """Further Litestar routes of `forge serve`. Each needs a signed-in caller, unless it is `PUBLIC`."""
+
+
+@hookimpl
+def forge_hookspecs() -> Sequence[object]:
+    return [ServerHooks]
+
+
+@hookimpl
+def forge_spec_sections() -> list[Section[Any]]:
+    return [SERVER, WEB_SEARCH]
+
+
+@hookimpl(optionalhook=True)
+def forge_commands() -> "list[click.Command]":
+    from forge_server._command import serve
+
+    return [serve]
