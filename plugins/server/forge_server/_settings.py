@@ -1,9 +1,28 @@
 """`[server]` in the resources, and the one key that the server adds to specs."""
 
-from attrs import field, frozen, validators
+import re
+from ipaddress import ip_network
+from typing import Any
+
+from attrs import Attribute, field, frozen, validators
 
 from forge_core import Runtime
 from forge_core.plugin import Section
+
+
+def _is_origin(_: object, key: "Attribute[Any]", url: str) -> None:
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", url):
+        raise ValueError(
+            f"{key.name!r} is a scheme and a host in lower case, as in https://forge.example.com."
+        )
+
+
+def _are_networks(_: object, key: "Attribute[Any]", networks: tuple[str, ...]) -> None:
+    for network in networks:
+        try:
+            ip_network(network)
+        except ValueError as error:
+            raise ValueError(f"{key.name!r}: {error}. Write it as 10.0.0.7 or 10.0.0.0/8.") from None
 
 
 @frozen(kw_only=True)
@@ -15,6 +34,13 @@ class Settings:
     keep_alive_seconds: float = field(default=15, validator=validators.gt(0))
     stalled_reader_seconds: float = field(default=60, validator=validators.gt(0))
     drain_seconds: float = field(default=20, validator=validators.ge(0))
+    sign_in: bool = False
+    """`oidc` turns it on too."""
+    public_url: str | None = field(default=None, validator=validators.optional(_is_origin))
+    trusted_proxies: tuple[str, ...] = field(default=(), validator=_are_networks)
+    requests_per_minute: int = field(default=12_000, validator=validators.ge(1))
+    failed_sign_ins_per_minute: int = field(default=60, validator=validators.ge(1))
+    request_seconds: float = field(default=60, validator=validators.gt(0))
 
 
 @frozen

@@ -5,7 +5,7 @@ import logging
 import pkgutil
 import threading
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from importlib import import_module
 
 import httpx
@@ -17,7 +17,9 @@ from trueforge_sdk.core.unchecked_base_model import construct_type
 
 from forge_core import Runtime
 from forge_core.testing import ScriptedModel
+from forge_registry import Conflict, Registry
 from forge_server import serve
+from forge_server._security.tokens import Tokens
 
 RAW_CLIENTS = [
     import_module(found.name)
@@ -44,6 +46,13 @@ class Served:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         client = httpx.Client(base_url=self.url, headers=headers, timeout=60, trust_env=False, verify=False)
         return self._clients.enter_context(client)
+
+    def token_for(self, user, role="member", **scope):
+        """Adds the user, with any `departments` and `projects`. Needs `{"server": {"sign_in": True}}`."""
+        operator = Registry(self.runtime)
+        with suppress(Conflict):
+            self.run(operator.users.add(user, role=role, **scope))
+        return self.run(Tokens(operator).create(user))[1]
 
     def run(self, coroutine):
         """On the server's loop, where its runtime lives."""

@@ -1,0 +1,161 @@
+"""API tokens, and the tokens that signed-in browsers keep in a cookie. Only their hashes are stored."""
+
+import hashlib
+import re
+import secrets
+import time
+from collections.abc import Sequence
+from typing import Literal
+
+from attrs import frozen
+
+from forge_core import InputError, Runtime
+from forge_core.plugin import LOCAL_USER, Table, Transaction
+from forge_registry import Forbidden, NotFound, Registry
+
+PREFIX = "forge_"
+MAX_HELD = 100
+"""Of each kind, for each user."""
+MAX_DAYS = 3650
+DAY = 86_400
+_ID = "[0-9a-f]{16}"
+_SECRET = re.compile(rf"{PREFIX}({_ID})_[0-9a-f]{{64}}")
+
+Kind = Literal["api", "browser"]
+
+
+@frozen
+class Token:
+    id: str
+    user: str
+    kind: Kind
+    name: str
+    created_at: float
+    expires_at: float | None = None
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= time.time()
+
+
+@frozen
+class _Lock:
+    token: Token
+    digest: str
+
+
+@frozen
+class _Held:
+    tokens: tuple[Token, ...] = ()
+
+
+_LOCKS = Table("server.tokens", _Lock)
+"""By the token's id."""
+_HELD = Table("server.tokens_held", _Held)
+"""By tenant and user."""
+
+
+async def find_token(runtime: Runtime, secret: str) -> Token | None:
+    """Read on each request, so that a revocation holds at once, on every server."""
+    match = _SECRET.fullmatch(secret)
+    lock = await runtime.records.get(_LOCKS, match[1]) if match else None
+    if lock and secrets.compare_digest(lock.digest, _digest(secret)) and not lock.token.expired:
+        return lock.token
+    return None
+
+
+class Tokens:
+    """Users make their own. Admins see and revoke their tenant's, but only the operator makes another's."""
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry, self._records = registry, registry.runtime.records
+
+    async def create(
+        self, user: str, *, name: str = "", expires_at: float | None = None, kind: Kind = "api"
+    ) -> tuple[Token, str]:
+        """The token and its secret, which cannot be had again."""
+        if len(name) > 200 or not name.isprintable():
+            raise InputError("A token's name must be at most 200 printable characters on one line.")
+        holder = await self._holder(user)
+        token = Token(secrets.token_hex(8), user, kind, name, time.time(), expires_at)
+        secret = f"{PREFIX}{token.id}_{secrets.token_hex(32)}"
+
+        async def work(transaction: Transaction) -> None:
+            held = (await transaction.get(_HELD, holder) or _Held()).tokens
+            dropped = _making_room(held, token)
+            for old in dropped:
+                await transaction.put(_LOCKS, old.id, None)
+            await transaction.put(_LOCKS, token.id, _Lock(token, _digest(secret)))
+            await transaction.put(_HELD, holder, _Held((*(old for old in held if old not in dropped), token)))
+            await self._record(transaction, "create", token)
+
+        await self._records.change(work)
+        return token, secret
+
+    async def list(self, user: str | None) -> Sequence[Token]:
+        """Those that still work: a user's, or with None the whole tenant's."""
+        if user != self._registry.user:
+            await self._registry.require("change", "person", user or "")
+        prefix = f"{(await self._registry.person()).tenant}/"
+        if user is None:
+            holders = [*(await self._records.list(_HELD, prefix)).values()]
+        else:
+            holders = [await self._records.get(_HELD, prefix + user) or _Held()]
+        return [token for held in holders for token in held.tokens if not token.expired]
+
+    async def revoke(self, id: str) -> Token:
+        asker = await self._registry.person()
+        if not re.fullmatch(_ID, id):  # It is not repeated, since it may be a secret.
+            raise NotFound(f"That is not a token's id. Give the 16 characters that follow {PREFIX!r}.")
+
+        async def work(transaction: Transaction) -> Token:
+            lock = await transaction.get(_LOCKS, id)
+            holder = f"{asker.tenant}/{lock.token.user if lock else ''}"
+            held = await transaction.get(_HELD, holder)
+            if not (lock and held and (lock.token.user == asker.id or asker.role == "admin")):
+                raise NotFound(f"There is no token {id!r}.")
+            await transaction.put(_LOCKS, id, None)
+            await transaction.put(_HELD, holder, _Held(tuple(kept for kept in held.tokens if kept.id != id)))
+            await self._record(transaction, "revoke", lock.token)
+            return lock.token
+
+        return await self._records.change(work)
+
+    async def _holder(self, user: str) -> str:
+        if user == LOCAL_USER:
+            raise InputError(
+                f"{LOCAL_USER!r} is the operator, who can read everything and so has no token. "
+                "Name another user: `forge users add NAME --role admin` adds one."
+            )
+        if self._registry.user not in (user, LOCAL_USER):  # Or an admin could read anyone's sessions.
+            raise Forbidden("Only the operator makes tokens for others, with `forge tokens create`.")
+        try:
+            return f"{(await self._registry.users.get(user)).tenant}/{user}"
+        except NotFound as error:
+            raise NotFound(f"{error} `forge users add` adds one.") from None
+
+    async def _record(self, transaction: Transaction, action: str, token: Token) -> None:
+        details = {"user": token.user, "kind": token.kind, "name": token.name, "expires_at": token.expires_at}
+        await self._registry.record(transaction, action, "token", token.id, **details)
+
+
+def expiry_after(days: float | None) -> float | None:
+    if days is not None and not 0 < days <= MAX_DAYS:
+        raise InputError(f"A token lasts more than 0 and at most {MAX_DAYS:,} days. Give none for no end.")
+    return None if days is None else time.time() + days * DAY
+
+
+def _making_room(held: Sequence[Token], new: Token) -> list[Token]:
+    """What to drop: the expired, and the oldest browser's if there are too many."""
+    expired = [token for token in held if token.expired]
+    alike = [token for token in held if token.kind == new.kind and token not in expired]
+    if len(alike) < MAX_HELD:
+        return expired
+    if new.kind == "api":
+        raise InputError(f"The user {new.user!r} has {MAX_HELD} tokens, which is the most. Revoke one.")
+    return [*expired, alike[0]]
+
+
+def _digest(secret: str) -> str:
+    """A fast hash is enough for 256 random bits."""
+    return hashlib.sha256(secret.encode()).hexdigest()
