@@ -1,10 +1,17 @@
 """Tools from MCP servers."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from forge_core import Runtime
+from forge_core.plugin import lazy_exports
 
-__all__ = ["sign_in"]
+if TYPE_CHECKING:
+    from ._keyring import Keyring
+else:
+    __getattr__ = lazy_exports(__name__, {"_keyring": ["Keyring"]})
+
+__all__ = ["Keyring", "sign_in"]
 
 
 async def sign_in(runtime: Runtime, name: str, user: str, show_url: Callable[[str], object]) -> None:
