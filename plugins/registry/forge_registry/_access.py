@@ -23,6 +23,7 @@ Kind = Literal[
     "project",
     "person",
     "audit",
+    "resource",
 ]
 
 
@@ -116,6 +117,10 @@ def allows(person: Person, action: Action, thing: Thing) -> bool:  # noqa: C901 
             return admin or (member and thing.name in person.departments)
         case "project", "read" | "change":  # Its team memory.
             return admin or (member and thing.name in person.projects)
+        case "resource", "read":  # They serve every tenant, but belong to that of the installation.
+            return person.role != "removed"
+        case "resource", "change":
+            return admin
         case "person", "read":
             return admin or (member and thing.name == person.id)
         case (
@@ -165,4 +170,5 @@ _WHOLE_KINDS: dict[Kind, str] = {
     "project": "projects",
     "person": "users",
     "audit": "the audit trail",
+    "resource": "the server's resources",
 }

@@ -9,6 +9,7 @@ from forge_registry._access import Action, Kind, Person, Thing, enforce
 from forge_registry._audit import Audit, append
 from forge_registry._names import checked_name
 from forge_registry._sessions import Sessions
+from forge_registry._settings import tenant_of
 from forge_registry._users import Users, find_person
 
 if TYPE_CHECKING:
@@ -30,7 +31,8 @@ class Registry:
     async def require(self, action: Action, kind: Kind, name: str = "", owner: str = "") -> None:
         """Raise `NotFound` or `Forbidden` unless the user may. For what other plugins keep."""
         person = await self.person()
-        enforce(person, action, Thing(kind, person.tenant, name, owner))
+        tenant = tenant_of(self.runtime.resources) if kind == "resource" else person.tenant
+        enforce(person, action, Thing(kind, tenant, name, owner))
 
     async def record(
         self, transaction: Transaction, action: str, kind: str, name: str, /, **details: Any
