@@ -27,7 +27,7 @@ from forge_core._history.codec import Codec
 from forge_core._history.log import Log
 from forge_core._history.memory_store import MemoryStore
 from forge_core._history.records import Records
-from forge_core._history.store import SessionInfo, Store, StoreType
+from forge_core._history.store import SessionInfo, SessionQuery, Store, StoreType
 from forge_core._session import LOCAL_USER, Session
 from forge_core._values.spec import AgentSpec, Model
 from forge_core._wiring.contract import Contract, ToolLike, as_tools, bind, check_models, read_mandatory
@@ -36,7 +36,7 @@ from forge_core._wiring.plugins import Plugins
 from forge_core._wiring.providers import Providers
 from forge_core._wiring.resources import Resources, Source
 from forge_core._wiring.spec_reader import SpecReader
-from forge_core.events import SessionStarted
+from forge_core.events import Event, SessionStarted
 
 T = TypeVar("T")
 MAX_NAME_LENGTH = 200
@@ -153,10 +153,25 @@ class Runtime:
         return session
 
     async def sessions(
-        self, *, user: str | None = None, archived: bool = False, limit: int = 100
+        self,
+        *,
+        user: str | None = None,
+        archived: bool = False,
+        status: str | None = None,
+        oldest_first: bool = False,
+        after: tuple[float, str] | None = None,
+        limit: int = 100,
     ) -> Sequence[SessionInfo]:
-        """Stored sessions, the last updated first."""
-        return await (await self.store()).sessions(user=user, archived=archived, limit=limit)
+        """Stored sessions, the last updated first. The next page is `after` an `(updated, id)`."""
+        query = SessionQuery(
+            user=user, archived=archived, status=status, oldest_first=oldest_first, after=after, limit=limit
+        )
+        return await (await self.store()).sessions(query)
+
+    async def events(self, session: str, *kinds: type[Event]) -> Sequence[Event]:
+        """A session's stored events of some kinds, on every branch, without loading the rest."""
+        records = await (await self.store()).read(session, types=[kind.type for kind in kinds])
+        return [self._codec.decode(record) for record in records]
 
     async def delete_session(self, id: str) -> None:
         """Delete a session, even one whose log cannot be loaded."""
@@ -168,10 +183,16 @@ class Runtime:
 
     async def provider(self, name: str) -> Provider:
         """A provider, opened on first use. Raises `ConfigError` if it is unknown or not set up."""
-        try:
-            return await self._here().services.get(("provider", name), partial(self.providers.open, name))
-        except ValueError as error:
-            raise ConfigError(str(error)) from error
+        return await self._provider(self.providers, name)
+
+    def set_live_resources(self, sections: Mapping[str, Mapping[str, Json]]) -> None:
+        """Replace the tables that are added to the resources, such as `{"providers": {"acme": {...}}}`.
+
+        They read no variables, and the file's win a clash of names. Running turns keep what they began with.
+        """
+        resources = self.resources.with_live(sections)
+        self.providers = Providers(self.plugins, resources, self.providers.handed)
+        self.resources = resources
 
     async def store(self) -> Store:
         return await self._here().services.get("store", self._open_store)
@@ -180,15 +201,18 @@ class Runtime:
         """Keep a secret that was obtained at run time, such as a token, out of every log from now on."""
         self.resources.secrets.add(secret)
 
-    async def aclose(self) -> None:
-        """Close every service. Running turns are stopped, and can be resumed as after a crash."""
-        here = self._here()
-        while running := [desk.running for desk in here.busy if desk.running]:
+    async def interrupt(self) -> None:
+        """Stop the running turns. They can be resumed as after a crash."""
+        while running := [desk.running for desk in self._here().busy if desk.running]:
             for supervisor in running:
                 supervisor.interrupt()
             await asyncio.wait([supervisor.task for supervisor in running])
+
+    async def aclose(self) -> None:
+        """Interrupt the running turns, and close every service."""
+        await self.interrupt()
         try:
-            await here.services.aclose()
+            await self._here().services.aclose()
         finally:
             self._by_loop.pop(asyncio.get_running_loop(), None)
 
@@ -209,6 +233,13 @@ class Runtime:
         loop = asyncio.get_running_loop()
         return self._by_loop.get(loop) or self._by_loop.setdefault(loop, _LoopBound())
 
+    async def _provider(self, providers: Providers, name: str) -> Provider:
+        key = ("provider", name, providers.fingerprints.get(name))
+        try:
+            return await self._here().services.get(key, partial(providers.open, name))
+        except ValueError as error:
+            raise ConfigError(str(error)) from error
+
     def _read_spec(self, data: Mapping[str, Any], origin: str) -> AgentSpec:
         spec = self._specs.read(data, origin)
         model, notice = self._resolved(spec, "model", spec.model)
@@ -227,9 +258,15 @@ class Runtime:
             raise spec.error(field, str(error)) from error
         return evolve(model, name=name), notice
 
-    def _bind(self, spec: AgentSpec, tools: Iterable[ToolLike], output_type: Any = None) -> Contract:
-        check_models(self.providers, spec)
-        return bind(self, spec, tools, output_type)
+    def _bind(
+        self,
+        spec: AgentSpec,
+        tools: Iterable[ToolLike],
+        output_type: Any = None,
+        providers: Providers | None = None,
+    ) -> Contract:
+        check_models(providers or self.providers, spec)
+        return bind(self, spec, tools, output_type, providers)
 
     async def _desk(self, id: str | None) -> Desk:
         id = secrets.token_hex(6) if id is None else _checked_name("session", id)

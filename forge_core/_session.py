@@ -1,7 +1,7 @@
 """One conversation, and everything that can be done with it."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from attrs import asdict, evolve
@@ -15,9 +15,10 @@ from forge_core._engine.pausing import new_answers
 from forge_core._engine.supervisor import Supervisor
 from forge_core._engine.turn import Turn, last_result
 from forge_core._errors import InputError, SessionNotFound
-from forge_core._history.store import SessionInfo
+from forge_core._history.store import SessionInfo, session_busy
 from forge_core._history.writer import Writer
 from forge_core._values.attachments import Attachable
+from forge_core._values.descriptions import description
 from forge_core._values.messages import Usage, user_message
 from forge_core._values.requests import Answer, Request
 from forge_core._values.spec import AgentSpec
@@ -31,7 +32,7 @@ LOCAL_USER = "local"
 
 
 class Session:
-    """A handle that `Runtime.session` gives. A new session is stored with its first message."""
+    """A handle that `Runtime.session` gives. A new session is stored with its first message or `update`."""
 
     def __init__(
         self,
@@ -62,6 +63,11 @@ class Session:
         return tuple(self._log.state.open_requests.values())
 
     @property
+    def running(self) -> Turn | None:
+        """The turn that this runtime is running, to read or to await."""
+        return running.turn._joined() if (running := self._desk.running) else None
+
+    @property
     def usage(self) -> Usage:
         """Of every turn and thread."""
         return self._log.usage
@@ -82,30 +88,34 @@ class Session:
         attachments: Iterable[Attachable] = (),
         model: Any = None,
         branch_from: str | None = None,
+        interrupt: bool = False,
+        labels: Mapping[str, str] | None = None,
     ) -> Turn:
         """Store a message and start its turn. Requests that are still open are closed as declined.
 
         `model`, written as in a spec, replaces the session's from here on. `branch_from` continues
-        from an earlier turn rather than the last, or from the very start if it is "".
+        from an earlier turn rather than the last, or from the very start if it is "". `interrupt` cancels
+        a turn that this runtime is running, once the message is known to be good. `labels` go in the log.
         """
         said = events.UserSaid(user_message(message, attachments))
         async with self._desk.lock:
+            if interrupt and (running := self._desk.running):
+                self._next_contract(model, branch_from)
+                running.cancel("replaced")
+                await asyncio.wait([running.task])
             async with self._desk.claimed() as writer:
-                self._check_scope()
-                spec = self.spec if model is None else self._runtime.spec(self.spec, model=model)
-                contract = self._bind(spec)
-                self._check_turn(branch_from)
-                self._pin(writer, spec.data)
+                contract = self._next_contract(model, branch_from)
+                self._pin(writer, contract.spec.data)
                 if self._log.state.unfinished:
-                    abandon(writer, "the process stopped")
-                start_turn(writer, branch_from)
+                    abandon(writer, "the process stopped", reason="interrupted")
+                start_turn(writer, branch_from, labels)
                 elsewhere = () if branch_from is None else self._log.calls_that_may_have_run()
                 close_calls(writer, "the user sent a new message instead", elsewhere)
                 writer.add(said)
                 turn = self._start(writer, contract)
             return await _once_stored(turn, writer)
 
-    async def resume(self, *answers: Answer) -> Turn:
+    async def resume(self, *answers: Answer, labels: Mapping[str, str] | None = None) -> Turn:
         """Answer some or all of the open requests, or go on after a crash or a failure.
 
         Repeating an answer changes nothing: it gives the turn that is running, or the last one.
@@ -113,7 +123,7 @@ class Session:
         while True:
             async with self._desk.lock:
                 if not (running := self._desk.running):
-                    return await self._resume(answers)
+                    return await self._resume(answers, labels)
                 if not [new for new in new_answers(self._log.state, answers) if not running.answer_live(new)]:
                     return running.turn._joined()
             await asyncio.wait([running.task])
@@ -134,10 +144,39 @@ class Session:
                         answer=self._runtime.resources.secrets.clean_data(asdict(new))
                     )
 
-    async def cancel(self) -> bool:
-        """Cancel the turn that is running, paused or interrupted, in any process; False if there is none."""
+    async def cancel(self, *, reason: str = "") -> bool:
+        """Cancel the turn that is running, paused or interrupted, in any process; False if there is none.
+
+        `reason` is logged if no process was running it.
+        """
         async with self._desk.lock:
-            return await self._desk.cancel()
+            return await self._desk.cancel(reason)
+
+    async def update(
+        self,
+        *,
+        title: str | None = None,
+        metadata: Mapping[str, str] | None = None,
+        shared: bool | None = None,
+        spec: AgentSpec | None = None,
+    ) -> None:
+        """Replace what is given, and store the session if it is new.
+
+        A `spec` holds from the next turn, with a new system prompt. It is refused until a turn has ended.
+        """
+        described = events.SessionDescribed(*description(title, metadata, shared))
+        async with self._desk.lock:
+            if (running := self._desk.running) and spec is None:
+                if await running.store(described):
+                    return
+                await asyncio.wait([running.task])
+            async with self._desk.claimed() as writer:
+                self._check_scope()
+                if spec and self._log.state.unfinished:
+                    raise session_busy(self.id)
+                if spec or not self._log.events:
+                    self._pin(writer, self._bind(spec or self.spec).spec.data, reopens=True)
+                writer.add(described)
 
     async def fork(self, id: str | None = None, *, at: str | None = None) -> "Session":
         """Copy the conversation, up to the turn `at` or the last, into a new session with no approvals."""
@@ -171,7 +210,7 @@ class Session:
     async def delete(self) -> None:
         await self._runtime.delete_session(self.id)
 
-    async def _resume(self, answers: Sequence[Answer]) -> Turn:
+    async def _resume(self, answers: Sequence[Answer], labels: Mapping[str, str] | None) -> Turn:
         async with self._desk.claimed() as writer:
             self._require_stored()
             state, contract = self._log.state, self._bind(self.spec)
@@ -179,7 +218,7 @@ class Session:
             if state.unfinished:
                 writer.add(events.TurnResumed())
             elif new or (not answers and state.ending and state.ending.status == "failed"):
-                start_turn(writer)
+                start_turn(writer, labels=labels)
             elif state.ending:
                 return Turn._ended(last_result(self._log, contract))
             else:
@@ -194,17 +233,24 @@ class Session:
         self._desk.watch(supervisor)
         return supervisor.turn
 
+    def _next_contract(self, model: Any, branch_from: str | None) -> Contract:
+        """Raises if a message cannot start a turn."""
+        self._check_scope()
+        contract = self._bind(self.spec if model is None else self._runtime.spec(self.spec, model=model))
+        self._check_turn(branch_from)
+        return contract
+
     def _bind(self, spec: AgentSpec) -> Contract:
         if self._output_type and self._spec and self._spec.response_format != spec.response_format:
             raise InputError(f"The session {self.id!r} has another response_format. Start a new session.")
         return self._runtime._bind(spec, self._tools, self._output_type)
 
-    def _pin(self, writer: Writer, spec: Json) -> None:
+    def _pin(self, writer: Writer, spec: Json, reopens: bool = False) -> None:
         if not self._log.events:
             scope: Json = {"user": LOCAL_USER} | self._scope
             writer.add(events.SessionStarted(self.id, spec, **scope))
         elif spec != self._log.state.spec:
-            writer.add(events.SpecChanged(spec))
+            writer.add(events.SpecChanged(spec, reopens))
 
     def _require_stored(self) -> None:
         if not self._log.events:

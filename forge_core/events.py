@@ -5,7 +5,7 @@ Fields that equal their default are not stored, so a default can never change.
 
 from typing import ClassVar, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from forge_core._data.json import Json
 from forge_core._values.messages import Reply, ToolCall, ToolResult, Usage, UserMessage
@@ -26,6 +26,7 @@ __all__ = [
     "ReplyRestarted",
     "RequestClosed",
     "SessionArchived",
+    "SessionDescribed",
     "SessionForked",
     "SessionStarted",
     "SpecChanged",
@@ -92,6 +93,18 @@ class SessionStarted(SessionEvent):
 class SpecChanged(SessionEvent):
     type = "session.spec_changed"
     spec: Json
+    reopens: bool = False
+    """The main thread's system prompt is made anew."""
+
+
+@frozen
+class SessionDescribed(SessionEvent):
+    """Each field that is not None replaces that of `SessionInfo`."""
+
+    type = "session.described"
+    title: str | None = None
+    metadata: dict[str, str] | None = None
+    shared: bool | None = None
 
 
 @frozen
@@ -111,6 +124,8 @@ class SessionArchived(SessionEvent):
 class TurnStarted(Event):
     type = "turn.started"
     parent: str = ""
+    labels: dict[str, str] = field(factory=dict)
+    """Whatever the program that started it wants kept with it."""
 
 
 @frozen
@@ -122,7 +137,7 @@ class TurnResumed(Event):
 
 @frozen
 class TurnEnded(Event):
-    """For a failed turn, `reason` is a fixed word and `error` is for people."""
+    """`reason` is a fixed word, as in `TurnResult`, and `error` is for people."""
 
     type = "turn.ended"
     status: Ending

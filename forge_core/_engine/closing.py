@@ -1,7 +1,7 @@
 """Giving every call a truthful result: denied, never started, or outcome unknown."""
 
 import secrets
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 from attrs import evolve
 
@@ -67,12 +67,12 @@ def close_thread_requests(writer: Writer, thread: str) -> None:
             writer.add(RequestClosed(request.id), thread)
 
 
-def start_turn(writer: Writer, parent: str | None = None) -> None:
+def start_turn(writer: Writer, parent: str | None = None, labels: Mapping[str, str] | None = None) -> None:
     parent = writer.log.state.turn if parent is None else parent
-    writer.add(TurnStarted(parent, turn=secrets.token_hex(6)))
+    writer.add(TurnStarted(parent, dict(labels or {}), turn=secrets.token_hex(6)))
 
 
-def abandon(writer: Writer, cause: str, elsewhere: Container[str] = ()) -> bool:
+def abandon(writer: Writer, cause: str, elsewhere: Container[str] = (), reason: str = "") -> bool:
     """End as cancelled whatever is running, interrupted or paused. False if nothing is."""
     state = writer.log.state
     if not state.unfinished:
@@ -80,5 +80,5 @@ def abandon(writer: Writer, cause: str, elsewhere: Container[str] = ()) -> bool:
             return False
         start_turn(writer)
     close_calls(writer, cause, elsewhere)
-    writer.add(TurnEnded("cancelled", usage=state.usage))
+    writer.add(TurnEnded("cancelled", reason, usage=state.usage))
     return True

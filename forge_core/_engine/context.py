@@ -27,6 +27,7 @@ from forge_core.events import Event, ModelConsulted, RequestClosed, ToolCalled, 
 if TYPE_CHECKING:
     from forge_core._runtime import Runtime
     from forge_core._wiring.contract import ToolLike
+    from forge_core._wiring.resources import Resources
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Event)
@@ -45,6 +46,11 @@ class Context:
     @property
     def runtime(self) -> "Runtime":
         return self._scope.run.runtime
+
+    @property
+    def resources(self) -> "Resources":
+        """As they were when the turn began. The runtime's may have changed since."""
+        return self._scope.contract.providers.resources
 
     @property
     def session(self) -> SessionInfo:
@@ -126,7 +132,7 @@ class Context:
         """Ask the model for a purpose one thing, such as a summary. Only its usage is logged."""
         spec = self.spec
         try:
-            name, _ = self.runtime.providers.resolve(purpose, spec.model_mapping, spec.model.name)
+            name, _ = self._scope.contract.providers.resolve(purpose, spec.model_mapping, spec.model.name)
         except ValueError as error:
             raise ConfigError(f"The model for the purpose {purpose!r}: {error}") from error
         provider, model = split_model(name)

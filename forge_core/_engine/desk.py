@@ -62,7 +62,7 @@ class Desk:
         self._busy.add(self)
         supervisor.task.add_done_callback(self._on_turn_end)
 
-    async def cancel(self) -> bool:
+    async def cancel(self, reason: str) -> bool:
         """Stop the holder, and then close whatever it left: it may have paused first. Hold the lock."""
         stopped: set[str] = set()
         for _ in range(round(CANCEL_SECONDS / _CANCEL_POLL_SECONDS)):
@@ -71,7 +71,7 @@ class Desk:
                 await running.turn.cancel()
             with suppress(SessionBusy):
                 async with self.claimed() as writer:
-                    closed = abandon(writer, "the turn was cancelled")
+                    closed = abandon(writer, "the turn was cancelled", reason=reason)
                     return closed or (bool(stopped) and self.log.info.status == "cancelled")
             await self.refresh()
             if self.log.state.turn not in stopped:

@@ -16,8 +16,9 @@ async def open_thread(scope: Scope) -> None:
     _log_tool_array(scope, complete)
     close_thread_requests(scope.run.writer, scope.thread.id)  # Every source has done without.
     if scope.thread.system is None:
-        spec = scope.contract.spec
-        seed = tuple((message.role, message.content) for message in spec.messages)
+        reopened = any(event.thread == scope.thread.id for event in scope.state.by_type[ThreadOpened])
+        seeds = () if reopened else scope.contract.spec.messages
+        seed = tuple((message.role, message.content) for message in seeds)
         scope.add(ThreadOpened(await _prompt(scope), seed))
         if complete:
             _warn_of_slips(scope)

@@ -3,18 +3,23 @@
 from attrs import evolve
 
 from forge_core._engine.scope import Scope
-from forge_core._errors import LimitReached, ModelError
+from forge_core._errors import ConfigError, LimitReached, ModelError
 from forge_core._values.messages import Reply, Usage
 from forge_core._wiring.models import ModelRequest, ReplyStream
 
 
 async def call_provider(scope: Scope, request: ModelRequest, stream: ReplyStream) -> Reply:
     """Every model call goes through here, so none escapes a budget or a cancel."""
-    run, providers = scope.run, scope.run.runtime.providers
+    run, providers = scope.run, scope.contract.providers
     if run.explaining:
         raise ModelError("A plugin wants to call a model, which explaining never does.")
     _check_budgets(scope, request.full_model)
-    provider = await run.runtime.provider(request.provider)
+    provider = await run.runtime._provider(providers, request.provider)
+    if providers.models(request.provider):
+        try:
+            request = evolve(request, model=providers.model_id(request.provider, request.model))
+        except ValueError as error:
+            raise ConfigError(str(error)) from error
     await run.checkpoint()
     reply = await provider.reply(request, stream)
     if not isinstance(reply, Reply):
@@ -35,7 +40,7 @@ def _check_budgets(scope: Scope, model: str) -> None:
     if limits.cost_budget and (spent.cost or 0) >= limits.cost_budget:
         raise _over(scope, "cost_budget", f"${spent.cost:.4g} of its ${limits.cost_budget:g}")
     if limits.cost_budget:
-        scope.run.runtime.providers.require_price(model, scope.contract.spec)
+        scope.contract.providers.require_price(model, scope.contract.spec)
 
 
 def _over(scope: Scope, budget: str, amounts: str) -> LimitReached:

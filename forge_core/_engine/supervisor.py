@@ -12,7 +12,7 @@ from forge_core._errors import ConfigError, ForgeError, LimitReached, ModelError
 from forge_core._history.writer import Writer
 from forge_core._values.requests import Answer
 from forge_core._wiring.contract import Contract
-from forge_core.events import MAIN, Answered, TurnEnded, Warned
+from forge_core.events import MAIN, Answered, Event, TurnEnded, Warned
 
 if TYPE_CHECKING:
     from forge_core._runtime import Runtime
@@ -26,7 +26,7 @@ class Supervisor:
     def __init__(self, runtime: "Runtime", writer: Writer, contract: Contract) -> None:
         self._writer, self._contract = writer, contract
         self._run = Run(runtime, writer, run_thread)
-        self._cancelled = False
+        self._cancelled_for: str | None = None
         state = writer.log.state
         self._work = asyncio.create_task(run_thread(Scope(self._run, state.threads[MAIN], contract)))
         self.task = asyncio.create_task(self._supervise())
@@ -34,10 +34,18 @@ class Supervisor:
         self.task.add_done_callback(lambda task: task.cancelled() or task.exception())
         self.turn = Turn(state.turn, writer.feed, self.task, self.cancel)
 
-    def cancel(self) -> None:
+    def cancel(self, reason: str = "") -> None:
         """End the turn as cancelled."""
-        self._cancelled = True
+        self._cancelled_for = reason
         self.interrupt()
+
+    async def store(self, event: Event) -> bool:
+        """Store an event from outside the turn; False if the turn is too near its end for that."""
+        if self._work.done():
+            return False
+        self._writer.add(event)
+        await self._writer.commit()
+        return True
 
     def answer_live(self, answer: Answer) -> bool:
         """Give an answer to the running tool that waits for it; False if none does."""
@@ -84,8 +92,8 @@ class Supervisor:
         usage = self._writer.log.state.usage
         if error is None:
             self._writer.add(TurnEnded("done", usage=usage))
-        elif self._cancelled:
-            abandon(self._writer, "the turn was cancelled")
+        elif self._cancelled_for is not None:
+            abandon(self._writer, "the turn was cancelled", reason=self._cancelled_for)
         elif isinstance(error, Paused):
             self._writer.add(TurnEnded("paused", usage=usage))
         elif not self._run.stopping:

@@ -55,7 +55,7 @@ class Errand:
         thread = state.threads.get(self.thread)
         if (source := thread.spec if thread else self.spec) is None:
             raise ToolError(f"There is no thread {self.thread!r}. Give a spec to start it.")
-        contract = run.runtime._bind(run.runtime.spec(source), self.tools)
+        contract = run.runtime._bind(run.runtime.spec(source), self.tools, providers=outer.providers)
         if not (thread and thread.key == self.key):
             if (
                 thread

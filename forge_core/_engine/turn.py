@@ -32,7 +32,8 @@ class TurnResult(Generic[T_co]):
     requests: tuple[Request, ...] = ()
     """What waits for the user's answer."""
     reason: str = ""
-    """Why it failed: `model`, `config`, `error`, or the name of the limit that was reached."""
+    """Why it failed: `model`, `config`, `error`, or the name of the limit that was reached.
+    Why it was cancelled, if nobody asked for that: it was `replaced` by a message, or `interrupted`."""
     error: str = ""
     usage: Usage = Usage()
 

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from forge_core import events
+from forge_core._data.json import Json
 from forge_core._data.text import shorten
 from forge_core._errors import StoreError
 from forge_core._history.codec import Codec
@@ -86,9 +87,14 @@ def _summarize(info: SessionInfo, event: Event) -> SessionInfo:
             info = evolve(info, user=user, department=department, project=project, created=event.at)
             return evolve(info, agent=spec.get("name", ""), model=spec["model"]["name"], updated=event.at)
         case events.SpecChanged(spec):
-            return evolve(info, model=spec["model"]["name"])
+            return evolve(info, agent=spec.get("name", ""), model=spec["model"]["name"])
         case events.SessionForked():
-            return evolve(info, created=event.at, updated=event.at, archived=False)
+            return evolve(info, created=event.at, updated=event.at, archived=False, shared=False)
+        case events.SessionDescribed(title, metadata, shared):
+            given: Json = {"title": title, "metadata": metadata, "shared": shared}
+            return evolve(
+                info, updated=event.at, **{key: new for key, new in given.items() if new is not None}
+            )
         case events.SessionArchived():
             return evolve(info, archived=True)
         case events.TurnStarted():

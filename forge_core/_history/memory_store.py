@@ -1,13 +1,14 @@
 """The store that keeps nothing beyond its process."""
 
 import heapq
+import operator
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from attrs import frozen
 
 from forge_core._errors import StoreError
-from forge_core._history.store import Claim, Record, SessionInfo, session_busy
+from forge_core._history.store import Claim, Record, SessionInfo, SessionQuery, session_busy
 
 
 class MemoryStore:
@@ -30,14 +31,22 @@ class MemoryStore:
         if claim := self._claims.get(session):
             claim.deliver(note)
 
-    async def read(self, session: str, after: int = 0) -> Sequence[Record]:
-        return self._records.get(session, [])[after:]
+    async def read(self, session: str, after: int = 0, types: Collection[str] = ()) -> Sequence[Record]:
+        records = self._records.get(session, [])[after:]
+        return [record for record in records if record.type in types] if types else records
 
-    async def sessions(self, *, user: str | None, archived: bool, limit: int) -> Sequence[SessionInfo]:
+    async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]:
+        follows = operator.gt if query.oldest_first else operator.lt
+        place = operator.attrgetter("updated", "id")
         found = [
-            info for info in self._infos.values() if info.archived == archived and user in (None, info.user)
+            info
+            for info in self._infos.values()
+            if info.archived == query.archived
+            and query.user in (None, info.user)
+            and query.status in (None, info.status)
+            and (query.after is None or follows(place(info), query.after))
         ]
-        return sorted(found, key=lambda info: info.updated, reverse=True)[:limit]
+        return sorted(found, key=place, reverse=not query.oldest_first)[: query.limit]
 
     async def get_value(self, key: str) -> str | None:
         return self._values.get(key)

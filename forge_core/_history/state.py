@@ -157,8 +157,8 @@ class State:
                 self.ending = event
             case events.SessionStarted():
                 self.spec, thread.department, thread.project = event.spec, event.department, event.project
-            case events.SpecChanged(spec):
-                self.spec = spec
+            case events.SpecChanged(spec, reopens):
+                self.spec, thread.system = spec, None if reopens else thread.system
             case events.SessionForked():
                 self.allowed_tools.clear()
 

@@ -1,10 +1,10 @@
 """What a store plugin implements."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Literal, NamedTuple, Protocol
 
-from attrs import frozen
+from attrs import field, frozen
 
 from forge_core._errors import SessionBusy
 from forge_core.events import Ending
@@ -35,6 +35,22 @@ class SessionInfo:
     archived: bool = False
     created: float = 0.0
     updated: float = 0.0
+    shared: bool = False
+    """Its user lets others read it. Who those are is for a plugin to say."""
+    metadata: dict[str, str] = field(factory=dict, hash=False)
+
+
+@frozen(kw_only=True)
+class SessionQuery:
+    """Which sessions to list. They come in the order of `(updated, id)`, and None matches any value."""
+
+    user: str | None = None
+    archived: bool = False
+    status: str | None = None
+    oldest_first: bool = False
+    after: tuple[float, str] | None = None
+    """The `updated` and `id` of the last one on the page before."""
+    limit: int = 100
 
 
 class Claim(Protocol):
@@ -61,11 +77,10 @@ class Store(Protocol):
     async def post(self, session: str, note: str) -> None:
         """Leave a note for the session's holder, in whichever process that is."""
 
-    async def read(self, session: str, after: int = 0) -> Sequence[Record]:
-        """The records after a sequence number, in order; none for an unknown session."""
+    async def read(self, session: str, after: int = 0, types: Collection[str] = ()) -> Sequence[Record]:
+        """The records after a sequence number, of these types or of all; none for an unknown session."""
 
-    async def sessions(self, *, user: str | None, archived: bool, limit: int) -> Sequence[SessionInfo]:
-        """Those that are archived, or those that are not; the last updated first."""
+    async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]: ...
 
     async def get_value(self, key: str) -> str | None:
         """A small value that belongs to no session. Begin the key with your plugin's name."""

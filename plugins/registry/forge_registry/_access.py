@@ -103,6 +103,8 @@ def allows(person: Person, action: Action, thing: Thing) -> bool:  # noqa: C901 
     match thing.kind, action:
         case "memory", "read" | "change":
             return owns
+        case "session", "read" if member and thing.readers.includes(person):
+            return True
         case "session" | "sandbox", "read" | "change":
             return owns or person.id == LOCAL_USER  # The operator, who can open the database anyway.
         case "agent" | "prompt", "read" | "change" if thing.owner:

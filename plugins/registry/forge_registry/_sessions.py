@@ -4,12 +4,16 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from attrs import frozen
+
 from forge_core import AgentSpec, Explanation, InputError, Session, SessionInfo, SessionNotFound
+from forge_core.events import Event
 from forge_core.plugin import suggest
-from forge_registry._access import Action, Person, Thing, allows, enforce
+from forge_registry._access import Action, Audience, Person, Thing, allows, enforce
 from forge_registry._errors import Conflict, NotFound
 from forge_registry._settings import PROMPTS
 from forge_registry._skills.mounts import fqns_of
+from forge_registry._users import find_person
 
 if TYPE_CHECKING:
     from forge_registry._registry import Registry
@@ -20,6 +24,12 @@ Agent: TypeAlias = str | AgentSpec | Mapping[str, Any]
 
 class _NoSuchSession(NotFound, SessionNotFound):
     """Code that expects either catches it."""
+
+
+@frozen
+class SessionView:
+    info: SessionInfo
+    events: Sequence[Event]
 
 
 class Sessions:
@@ -54,22 +64,35 @@ class Sessions:
 
     async def open(self, id: str, **options: Any) -> Session:
         """A stored session. The options are those of `Runtime.session`, but for `spec` and `user`."""
-        owner = await self._owner(await self._registry.person(), "change", id)
+        owner = (await self._find(await self._registry.person(), "change", id)).info.user
         answerer = "" if owner == self._user else self._user
         return await self._runtime.session(id, None, user=owner, answerer=answerer, **options)
 
-    async def list(self, *, archived: bool = False, limit: int = 100) -> Sequence[SessionInfo]:
-        """The last updated first."""
+    async def view(self, id: str) -> SessionView:
+        """What can be read of a session: the user's own, or one that is shared with their tenant."""
+        session = await self._find(await self._registry.person(), "read", id)
+        return SessionView(session.info, session.events)
+
+    async def update(self, id: str, *, agent: Agent | None = None, **described: Any) -> Session:
+        """`Session.update`, with an agent that is checked as `start` checks it."""
+        session = await self.open(id)
+        info, owner = session.info, Sessions(type(self._registry)(self._runtime, session.info.user))
+        spec = None if agent is None else await owner._admitted(agent, info.department, info.project)
+        await session.update(spec=spec, **described)
+        return session
+
+    async def list(self, *, only_own: bool = False, **query: Any) -> Sequence[SessionInfo]:
+        """As `Runtime.sessions`: the user's own, or everyone's for the operator."""
         person = await self._registry.person()
         enforce(person, "read", Thing("session", person.tenant, owner=person.id))
-        user = None if _reaches_all(person, "read") else person.id
-        return await self._runtime.sessions(user=user, archived=archived, limit=limit)
+        user = None if _reaches_all(person, "read") and not only_own else person.id
+        return await self._runtime.sessions(user=user, **query)
 
     async def delete(self, id: str) -> None:
         """Its approvals stay in the audit trail. Only the operator can delete one whose log is damaged."""
         person = await self._registry.person()
         if not _reaches_all(person, "change"):
-            await self._owner(person, "change", id)
+            await self._find(person, "change", id)
         try:
             await self._runtime.delete_session(id)
         except SessionNotFound as error:
@@ -100,11 +123,15 @@ class Sessions:
             await templates_of(self._registry, spec)
         return spec
 
-    async def _owner(self, person: Person, action: Action, id: str) -> str:
+    async def _find(self, person: Person, action: Action, id: str) -> Session:
         with suppress(SessionNotFound):
-            owner = (await self._runtime.session(id)).info.user
-            if allows(person, action, Thing("session", person.tenant, id, owner)):
-                return owner
+            session = await self._runtime.session(id)
+            info = session.info
+            tenant = (await find_person(self._runtime, info.user) if info.shared else person).tenant
+            thing = Thing("session", tenant, id, info.user, readers=Audience(everyone=info.shared))
+            if allows(person, "read", thing):
+                enforce(person, action, thing)
+                return session
         known = [info.id for info in await self.list()]
         raise _NoSuchSession(f"There is no session {id!r}. {suggest(id, known)}")
 

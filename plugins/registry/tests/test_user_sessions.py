@@ -138,7 +138,7 @@ async def test_the_agent_option_takes_a_saved_name_or_id(org, forge):
     assert forge("run -a support/triage -s s Again", user="ada").stdout == "Three.\n"
 
 
-async def test_named_sandboxes_belong_to_their_user(org, forge):
+async def test_named_sandboxes_belong_to_their_user(bubblewrap, org, forge):
     (org.folder / "a.yaml").write_text("{model: shop/m, config: {sandbox: {enabled: true}}}")
     script(org.folder, "Hello.")
     forge("sandboxes create box", user="ada")

@@ -1,12 +1,15 @@
 """The store's SQL. It is plain text, so that neither start-up nor an append loads SQLAlchemy."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from sqlite3 import Connection
+from typing import Any
 
 import attrs
 
 from forge_core import SessionInfo, StoreError
-from forge_core.plugin import Record
+from forge_core.plugin import Record, SessionQuery
 
 _FIELDS = [field.name for field in attrs.fields(SessionInfo)]
 _COLUMNS = ["user_id" if name == "user" else name for name in _FIELDS]  # Postgres reserves `user`.
@@ -22,30 +25,44 @@ def append(db: Connection, session: str, records: Sequence[Record], info: Sessio
     if records[0].seq != (last or 0) + 1:
         raise StoreError(f"Another writer has taken over the session {session!r}.")
     if info:
-        db.execute(_UPSERT, attrs.astuple(info))
+        row = attrs.asdict(info, recurse=False) | {"metadata": json.dumps(info.metadata)}
+        db.execute(_UPSERT, [*row.values()])
     db.executemany(
         f"INSERT INTO forge_events (session_key, seq, type, version, data) VALUES ({_KEY}, ?, ?, ?, ?)",
         [(session, *record) for record in records],
     )
 
 
-def read(db: Connection, session: str, after: int) -> list[Record]:
+def read(db: Connection, session: str, after: int, types: Collection[str]) -> list[Record]:
+    of_types = f"AND type IN ({', '.join('?' * len(types))})" if types else ""
     rows = db.execute(
         f"SELECT seq, type, version, data FROM forge_events WHERE session_key = {_KEY} AND seq > ? "
-        "ORDER BY seq",
-        [session, after],
+        f"{of_types} ORDER BY seq",
+        [session, after, *types],
     )
     return list(map(Record._make, rows))
 
 
-def sessions(db: Connection, user: str | None, archived: bool, limit: int) -> list[SessionInfo]:
+def sessions(db: Connection, query: SessionQuery) -> list[SessionInfo]:
+    follows, direction = (">", "ASC") if query.oldest_first else ("<", "DESC")
+    tests = {
+        "archived = ?": [query.archived],
+        "user_id = ?": [query.user],
+        "status = ?": [query.status],
+        f"(updated, id) {follows} (?, ?)": query.after or [None],
+    }
+    given = {test: values for test, values in tests.items() if None not in values}
     rows = db.execute(
-        f"SELECT {', '.join(_COLUMNS)} FROM forge_sessions WHERE archived = :archived "
-        f"{'' if user is None else 'AND user_id = :user'} ORDER BY updated DESC LIMIT :limit",
-        {"archived": archived, "user": user, "limit": min(limit, 2**62)},
+        f"SELECT {', '.join(_COLUMNS)} FROM forge_sessions WHERE {' AND '.join(given)} "
+        f"ORDER BY updated {direction}, id {direction} LIMIT ?",
+        [*chain(*given.values()), min(query.limit, 2**62)],
     )
-    infos = (SessionInfo(**dict(zip(_FIELDS, row, strict=True))) for row in rows)
-    return [attrs.evolve(info, archived=archived) for info in infos]  # SQLite gives 0 or 1.
+    return [_info(dict(zip(_FIELDS, row, strict=True))) for row in rows]
+
+
+def _info(row: dict[str, Any]) -> SessionInfo:
+    flags = {name: bool(row[name]) for name in ("archived", "shared")}  # SQLite gives 0 or 1.
+    return SessionInfo(**row | flags | {"metadata": json.loads(row["metadata"])})
 
 
 def delete(db: Connection, session: str) -> bool:

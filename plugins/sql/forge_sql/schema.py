@@ -21,6 +21,8 @@ sa.Table(
     sa.Column("archived", sa.Boolean, nullable=False),
     sa.Column("created", sa.Double, nullable=False),
     sa.Column("updated", sa.Double, nullable=False),
+    sa.Column("shared", sa.Boolean, nullable=False),
+    sa.Column("metadata", sa.Text, nullable=False),
     sa.Index("forge_sessions_recent", "archived", "updated"),
     sa.Index("forge_sessions_of_user", "user_id", "archived", "updated"),
 )

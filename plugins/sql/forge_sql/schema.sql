@@ -20,6 +20,8 @@ CREATE TABLE forge_sessions (
     archived BOOLEAN NOT NULL,
     created DOUBLE NOT NULL,
     updated DOUBLE NOT NULL,
+    shared BOOLEAN NOT NULL,
+    metadata TEXT NOT NULL,
     PRIMARY KEY ("key"),
     UNIQUE (id)
 );

@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from forge_core import Agent, ConfigError, SessionBusy, SessionInfo, StoreError
-from forge_core.plugin import Record
+from forge_core.plugin import Record, SessionQuery
 from forge_core.testing import ScriptedModel, call
 from forge_sql.database import REVISION, VERSION_TABLE
 from forge_sql.schema import metadata
@@ -117,7 +117,7 @@ async def test_an_append_needs_the_claim_and_the_next_number(url, path):
             await claim.append([record(3)], None)
         await (await other.claim("s", print)).release()
         assert await other.read("s", after=1) == [record(2)]
-        assert await other.sessions(user=None, archived=False, limit=9) == [SessionInfo(id="s")]
+        assert await other.sessions(SessionQuery()) == [SessionInfo(id="s")]
 
 
 async def test_one_refused_append_does_not_spoil_those_that_share_its_commit(url):

@@ -24,7 +24,7 @@ async def _create(context: ToolContext, arguments: dict[str, Any]) -> ToolResult
 
 def _instructions(context: ToolContext) -> str:
     """The caller's prompts as it began with them, though they may since have been edited or deleted."""
-    opened = next(event for event in context.events(ThreadOpened) if event.thread == context.thread)
+    opened = [event for event in context.events(ThreadOpened) if event.thread == context.thread][-1]
     written = [part.text for part in opened.prompt if part.source.startswith(("instructions", "prompt"))]
     text = "\n\n".join(written)
     return text if text.endswith(_ROLE) else f"{text}\n\n{_ROLE}".lstrip()

@@ -19,6 +19,8 @@ def upgrade() -> None:
         sa.Column("archived", sa.Boolean, nullable=False),
         sa.Column("created", sa.Double, nullable=False),
         sa.Column("updated", sa.Double, nullable=False),
+        sa.Column("shared", sa.Boolean, nullable=False),
+        sa.Column("metadata", sa.Text, nullable=False),
     )
     op.create_index("forge_sessions_recent", "forge_sessions", ["archived", "updated"])
     op.create_index("forge_sessions_of_user", "forge_sessions", ["user_id", "archived", "updated"])

@@ -1,0 +1,104 @@
+"""Describing, listing and interrupting sessions, on each store."""
+
+import asyncio
+
+import pytest
+
+from forge_core import ConfigError, InputError, SessionBusy, events
+from forge_core.testing import MemoryStore, ScriptedModel
+from forge_sql import plugin as sql
+from support import SPEC, forever, of_type, runtime_for
+
+
+@pytest.fixture(params=["memory", "sqlite"])
+def start(request, tmp_path):
+    store = MemoryStore() if request.param == "memory" else f"sqlite:///{tmp_path}/log.db"
+    return lambda model: runtime_for(model, plugins=[sql], store=store)
+
+
+async def test_an_update_stores_a_new_session_and_replaces_only_what_it_is_given(start):
+    async with start(ScriptedModel("Hi.")) as runtime:
+        session = await runtime.session("s", SPEC)
+        await session.update(metadata={"ticket": "7"}, shared=True)
+        await session.update(title=" A\nrefund ")
+        await (await session.send("Hello."))
+        fork = await session.fork("copy")
+    async with start(ScriptedModel()) as runtime:
+        infos = {info.id: (info.title, info.metadata, info.shared) for info in await runtime.sessions()}
+    assert infos == {"s": ("A refund", {"ticket": "7"}, True), fork.id: ("A refund", {"ticket": "7"}, False)}
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"title": "x" * 201}, {"metadata": {"a": 1}}, {"metadata": {"a": "x" * 513}}, {"shared": "false"}],
+)
+async def test_a_wrong_update_stores_nothing(start, wrong):
+    async with start(ScriptedModel()) as runtime:
+        with pytest.raises(InputError):
+            await (await runtime.session("s", SPEC)).update(**wrong)
+        assert await runtime.sessions() == []
+
+
+async def test_a_new_spec_brings_its_prompt_but_not_its_seed(start):
+    model, seeded = ScriptedModel("One.", "Two.", "Branch."), SPEC | {"messages": [{"content": "Seed."}]}
+    async with start(model) as runtime:
+        session = await runtime.session("s", seeded | {"instructions": "Old."})
+        first = await (await session.send("1"))
+        with pytest.raises(ConfigError):
+            await session.update(spec=runtime.spec({"model": "nobody/model"}))
+        await session.update(spec=runtime.spec(seeded | {"instructions": "New."}))
+        await (await session.send("2"))
+        await (await session.send("3", branch_from=first.turn))
+    assert [request.system for request in model.requests] == ["Old.", "New.", "New."]
+    assert [message.text for message in model.requests[1].messages] == ["Seed.", "1", "One.", "2"]
+
+
+async def test_a_running_session_takes_a_title_but_not_a_spec(start):
+    async with start(ScriptedModel(lambda _: forever())) as runtime:
+        session = await runtime.session("s", SPEC)
+        turn = await session.send("Hi.")
+        await session.update(title="Busy")
+        with pytest.raises(SessionBusy):
+            await session.update(spec=runtime.spec(SPEC | {"instructions": "New."}))
+        assert [(info.title, info.status) for info in await runtime.sessions()] == [("Busy", "running")]
+        assert (await runtime.session("s")).running.id == turn.id
+        await turn.cancel()
+        assert session.running is None
+
+
+async def test_only_a_good_message_interrupts_a_turn(start):
+    asked = asyncio.Event()
+    async with start(ScriptedModel(lambda _: asked.set() or forever(), "Second.")) as runtime:
+        session = await runtime.session("s", SPEC)
+        first = await session.send("1")
+        await asked.wait()
+        for wrong in ({"message": " "}, {"message": "2", "branch_from": "no-turn"}):
+            with pytest.raises(InputError):
+                await session.send(**wrong, interrupt=True)
+        assert session.running.id == first.id
+        second = await session.send("2", interrupt=True, labels={"key": "k"})
+        assert ((await first).status, (await first).reason) == ("cancelled", "replaced")
+        assert (await second).text == "Second."
+        assert [event.labels for event in of_type(session, events.TurnStarted)] == [{}, {"key": "k"}]
+
+
+@pytest.mark.parametrize("oldest_first", [False, True])
+async def test_pages_of_sessions_skip_none_even_when_times_are_equal(start, monkeypatch, oldest_first):
+    async with start(ScriptedModel()) as runtime:
+        for id, now in zip("abcde", [1.0, 2.0, 2.0, 2.0, 3.0], strict=True):
+            with monkeypatch.context() as patch:
+                patch.setattr("time.time", lambda now=now: now)
+                await (await runtime.session(id, SPEC)).update()
+        found, after = "", None
+        while page := await runtime.sessions(oldest_first=oldest_first, after=after, limit=2):
+            found, after = found + "".join(info.id for info in page), (page[-1].updated, page[-1].id)
+        assert found == ("abcde" if oldest_first else "edcba")
+        assert await runtime.sessions(status="running") == []
+        assert len(await runtime.sessions(status="new")) == 5
+
+
+async def test_some_kinds_of_event_can_be_read_alone(start):
+    async with start(ScriptedModel("Hi.")) as runtime:
+        await (await (await runtime.session("s", SPEC)).send("Hello."))
+        found = await runtime.events("s", events.TurnEnded, events.UserSaid)
+    assert [event.type for event in found] == ["user.said", "turn.ended"]
