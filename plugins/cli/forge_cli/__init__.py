@@ -1,4 +1,4 @@
-"""The `forge` command. The names here are for plugins that add commands, checks or request handlers.
+"""The `forge` command. The names here are for plugins that add commands, checks, handlers or views.
 
 Every `Runtime` imports this with the plugin, so click, rich and prompt_toolkit load on first use.
 """
@@ -8,7 +8,7 @@ from forge_cli.display.streams import say
 from forge_cli.display.table import print_table
 from forge_cli.display.text import printable
 from forge_cli.editing.config_file import ConfigFile, edit_config
-from forge_cli.extensions import Check, CheckWarning, RequestHandler
+from forge_cli.extensions import Check, CheckWarning, EventView, RequestHandler
 from forge_cli.runtime import acting_user, command_line, config_path, open_runtime, pass_runtime
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Check",
     "CheckWarning",
     "ConfigFile",
+    "EventView",
     "RequestHandler",
     "acting_user",
     "actor_for",

@@ -51,13 +51,13 @@ class _Follower:
         with ExitStack() as stack:
             with catching_ctrl_c() as ctrl_c:
                 turn = await starting
-                view: View = JsonView(self.session) if self.as_json else TextView(self.session)
+                view: View = JsonView(self.session) if self.as_json else TextView(self.runtime, self.session)
                 stack.callback(view.close)
                 stack.callback(asyncio.create_task(_cancel_on(ctrl_c, turn, view)).cancel)
                 happened = False
                 async for event in turn:
                     happened = True
-                    view.show(event)
+                    await view.show(event)
                     if isinstance(event, Asked) and event.request.live and not ctrl_c.is_set():
                         await self._attend(event.request, turn, view, ctrl_c)
                 result = await turn
@@ -67,7 +67,7 @@ class _Follower:
             else:
                 if result.status != "paused" or not self.may_prompt:
                     say(f"Nothing new to do: the last turn ended as {result.status}.", dim=True)
-                view.recall(result)
+                await view.recall(result)
             view.finish(result)
             return result
 

@@ -1,10 +1,14 @@
-"""What other plugins give to `forge_checks` and `forge_request_handlers`."""
+"""What other plugins give to `forge_checks`, `forge_request_handlers` and `forge_event_views`."""
 
 from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
 
 from attrs import frozen
 
 from forge_core import Answer, ForgeError, Request, Runtime, Session
+from forge_core.events import Event
+
+E = TypeVar("E", bound=Event)
 
 
 class CheckWarning(ForgeError):
@@ -30,3 +34,14 @@ class RequestHandler:
     """None leaves the request open, as does Ctrl-C or a `ForgeError`, which is shown."""
     accepts: Callable[[Request], bool] = lambda _: True
     """For a kind that several plugins use, such as a sign-in."""
+
+
+@frozen
+class EventView(Generic[E]):
+    """Puts one of a plugin's events into words, for a running turn and for a transcript."""
+
+    kind: type[E]
+    text: Callable[[E], str]
+    """Its first line is a heading. Empty text shows nothing."""
+    more: Callable[[Runtime, Session, E], Awaitable[str]] | None = None
+    """Further lines that take I/O. A transcript leaves them out."""

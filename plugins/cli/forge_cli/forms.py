@@ -1,4 +1,4 @@
-"""A question whose `details["schema"]` asks for an object: its fields, and typed text as their values."""
+"""What a question's `details` ask for: its `options`, or a `schema`'s fields, and their typed values."""
 
 from contextlib import suppress
 from typing import Any
@@ -73,6 +73,12 @@ def fields_of(request: Request) -> list[Field] | None:
     required = _list(schema.get("required"))
     properties = _mapping(schema.get("properties"))
     return [Field(name, _mapping(part), name in required) for name, part in properties.items()]
+
+
+def options_of(request: Request) -> list[str]:
+    """The answers that a question suggests. Any other text answers it too."""
+    options = _list(request.details.get("options")) if request.kind == QUESTION else []
+    return options if all(isinstance(option, str) for option in options) else []
 
 
 def is_confirmation(request: Request) -> bool:

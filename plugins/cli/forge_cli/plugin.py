@@ -1,10 +1,10 @@
 """Declares the hooks through which other plugins extend `forge`. Mark them `optionalhook=True`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from forge_cli.acting import Actor
-from forge_cli.extensions import Check, RequestHandler
+from forge_cli.extensions import Check, EventView, RequestHandler
 from forge_core import Runtime, hookimpl
 from forge_core.plugin import hookspec
 
@@ -28,6 +28,10 @@ class CommandHooks:
     @hookspec
     def forge_request_handlers(self) -> Sequence[RequestHandler] | None:
         """How requests of a plugin's own kinds are answered at a terminal."""
+
+    @hookspec
+    def forge_event_views(self) -> Sequence[EventView[Any]] | None:
+        """How a plugin's own events are shown. The first view of each kind is used."""
 
 
 @hookimpl

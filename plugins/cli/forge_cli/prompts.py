@@ -16,7 +16,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from forge_cli.display.requests import say_request
 from forge_cli.display.streams import say
 from forge_cli.display.text import one_line
-from forge_cli.forms import CONFIRMED, Field, fields_of, is_confirmation, reply_from
+from forge_cli.forms import CONFIRMED, Field, fields_of, is_confirmation, options_of, reply_from
 from forge_core import Answer, InputError, Request
 from forge_core.plugin import APPROVAL, QUESTION
 
@@ -49,9 +49,20 @@ async def ask(request: Request) -> Answer | None:
         return await _fill_in(request, fields)
     if is_confirmation(request):
         return await _go_on(request, request.reply(reply_from(request, CONFIRMED)))
+    return await _reply(request)
+
+
+async def _reply(request: Request) -> Answer | None:
+    options = options_of(request)
+    # Beside options such as "5 boxes", a typed 2 could mean two things.
+    numbered = not any(option.lstrip()[:1].isdigit() for option in options)
+    by_number = {str(number): option for number, option in enumerate(options, 1) if numbered}
+    for number, option in enumerate(options, 1):
+        say(f"  {f'{number}.' if numbered else '-'} {one_line(option)}")
     empty = "declines" if request.live else "leaves it for later"
-    if (text := await _read(f"Your answer (empty {empty}): ")).strip():
-        return request.reply(text)
+    text = await _read(f"Your answer ({'a number, or any text; ' if by_number else ''}empty {empty}): ")
+    if text.strip():
+        return request.reply(by_number.get(text.strip(), text))
     return request.deny() if request.live else None
 
 

@@ -61,7 +61,7 @@ def _print(found: Sequence[SessionInfo]) -> None:
 @pass_bare_runtime
 async def show(runtime: Runtime, id: str) -> None:
     """Print a session's transcript."""
-    print_transcript(await actor_for(runtime).open_session(id))
+    print_transcript(runtime, await actor_for(runtime).open_session(id))
 
 
 @sessions.command()

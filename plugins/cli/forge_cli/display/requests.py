@@ -5,7 +5,7 @@ from typing import Any
 
 from forge_cli.display.streams import say
 from forge_cli.display.text import exact, exact_json, one_line
-from forge_cli.forms import Field, fields_of
+from forge_cli.forms import Field, fields_of, options_of
 from forge_core import Request
 from forge_core.plugin import APPROVAL, QUESTION
 
@@ -54,7 +54,10 @@ def _detail_lines(request: Request, with_fields: bool) -> list[str]:
     if fields is not None:
         del details["schema"]
         lines += map(_field_line, fields if with_fields else ())
-    # A question's other details may be its options. Those of other kinds are for their handlers.
+    elif options := options_of(request):
+        del details["options"]
+        lines += (f"- {one_line(option)}" for option in options if with_fields)
+    # The details of other kinds are for their handlers.
     if request.kind == QUESTION:
         lines += [one_line(f"{name}: {exact_json(value)}") for name, value in details.items()]
     return lines

@@ -4,11 +4,12 @@ from datetime import datetime
 from textwrap import indent
 from typing import Any
 
+from forge_cli.display.plugin_events import PluginEvents
 from forge_cli.display.requests import request_body, request_heading
 from forge_cli.display.streams import emit
 from forge_cli.display.text import exact_json, one_line, printable
 from forge_cli.display.wording import COMPACTED, attachment_text, call_text, outcome_text, usage_text
-from forge_core import Answer, Session, event_json, events
+from forge_core import Answer, Runtime, Session, event_json, events
 from forge_core.events import MAIN, Event
 from forge_core.plugin import APPROVAL
 
@@ -21,19 +22,21 @@ _ANSWERS = {
 }
 
 
-def print_transcript(session: Session) -> None:
+def print_transcript(runtime: Runtime, session: Session) -> None:
     info = session.info
     emit(f"Session {info.id} ({info.status})", bold=True)
     facts = {"agent": info.agent, "model": info.model, "department": info.department, "project": info.project}
     emit(one_line(", ".join(f"{name}: {value}" for name, value in facts.items() if value)), dim=True)
     if session.usage.total:
         emit(f"session usage: {usage_text(session.usage)}", dim=True)
-    previous = ""
+    previous, plugin_events = "", PluginEvents(runtime, session)
     for event in session.events:
         if isinstance(event, events.TurnStarted):
             branch = "" if event.parent == previous else f", branching from {event.parent or 'the start'}"
             emit(f"\nTurn {event.turn}, {datetime.fromtimestamp(event.at):%F %T}{branch}", dim=True)
             previous = event.turn
+        elif lines := plugin_events.lines(event):
+            _print_entry(event, "\n".join(lines))
         else:
             _print_event(event)
     for request in session.requests:
@@ -41,11 +44,15 @@ def print_transcript(session: Session) -> None:
         emit(printable(request_body(request)))
 
 
+def _print_entry(event: Event, text: str, **style: Any) -> None:
+    where = "" if event.thread == MAIN else f"[{event.thread}] "
+    # Further lines are indented, so that none can pass for an entry.
+    emit(indent(printable(where + text), "    ").lstrip(), **style)
+
+
 def _print_event(event: Event) -> None:  # noqa: C901 - one arm for each event reads best
     def entry(label: str, text: str, **style: Any) -> None:
-        where = "" if event.thread == MAIN else f"[{event.thread}] "
-        # Further lines are indented, so that none can pass for an entry.
-        emit(indent(printable(f"{where}{label}: {text.strip()}"), "    ").lstrip(), **style)
+        _print_entry(event, f"{label}: {text.strip()}", **style)
 
     match event:
         case events.UserSaid(message):

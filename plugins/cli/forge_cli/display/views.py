@@ -5,10 +5,11 @@ import sys
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
+from forge_cli.display.plugin_events import PluginEvents
 from forge_cli.display.streams import can_draw, emit, emit_event, say
 from forge_cli.display.text import one_line
 from forge_cli.display.wording import COMPACTED, call_text, mark_of, outcome_text, progress_text
-from forge_core import Reply, Session, ToolCall, ToolResult, TurnResult, events
+from forge_core import Reply, Runtime, Session, ToolCall, ToolResult, TurnResult, events
 from forge_core.events import MAIN, Event
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ _PIPED_WIDTH = 240
 
 
 class View:
-    def show(self, event: Event) -> None:
+    async def show(self, event: Event) -> None:
         raise NotImplementedError
 
     def cancelling(self) -> None:
@@ -28,7 +29,7 @@ class View:
         """Leave the terminal to a prompt."""
         return nullcontext()
 
-    def recall(self, result: TurnResult[Any]) -> None:
+    async def recall(self, result: TurnResult[Any]) -> None:
         """The turn had ended before, so there were no events."""
 
     def finish(self, result: TurnResult[Any]) -> None:
@@ -42,10 +43,10 @@ class JsonView(View):
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def show(self, event: Event) -> None:
+    async def show(self, event: Event) -> None:
         emit_event(self._session.id, event)
 
-    def recall(self, result: TurnResult[Any]) -> None:
+    async def recall(self, result: TurnResult[Any]) -> None:
         log = self._session.events
         replies = [event for event in log if isinstance(event, events.ModelReplied) and event.thread == MAIN]
         asked = [
@@ -53,11 +54,12 @@ class JsonView(View):
         ]
         endings = [event for event in log if isinstance(event, events.TurnEnded)]
         for event in (*(replies[-1:] if result.status == "done" else asked), *endings[-1:]):
-            self.show(event)
+            await self.show(event)
 
 
 class TextView(View):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, runtime: Runtime, session: Session) -> None:
+        self._session, self._plugin_events = session, PluginEvents(runtime, session)
         self._calls = {call.id: call for event in session.events for call in _calls_in(event)}
         self._running: dict[str, str] = {}
         self._cancelling = self._answer_shown = False
@@ -71,7 +73,7 @@ class TextView(View):
             if sys.stdout.isatty() and session.spec.response_format.type == "text":
                 self._markdown = self._live
 
-    def show(self, event: Event) -> None:
+    async def show(self, event: Event) -> None:
         self._calls.update((call.id, call) for call in _calls_in(event))
         match event:
             case events.TextDelta(_, text, thread=events.MAIN) if self._markdown:
@@ -90,6 +92,8 @@ class TextView(View):
                 say(f"{_where(event.thread)}Warning: {text}", fg="yellow")
             case _ if event.type == COMPACTED:
                 say("Older messages were summarized, to make room.", dim=True)
+            case _:
+                await self._plugin_events.say(event, _where(event.thread))
         self._track_running(event)
         self._show_activity("Thinking" if isinstance(event, events.ReasoningDelta) else "Working")
 
@@ -99,6 +103,14 @@ class TextView(View):
 
     def aside(self) -> AbstractContextManager[None]:
         return self._live.aside() if self._live else nullcontext()
+
+    async def recall(self, result: TurnResult[Any]) -> None:
+        """An open question may be about what was shown during its step."""
+        asking = {request.call.id for request in result.requests if request.call}
+        log = self._session.events
+        steps = [at for at, event in enumerate(log) if any(call.id in asking for call in _calls_in(event))]
+        for event in log[steps[0] :] if steps else ():
+            await self._plugin_events.say(event, _where(event.thread))
 
     def finish(self, result: TurnResult[Any]) -> None:
         if self._markdown and result.status == "done" and not self._answer_shown:
