@@ -19,6 +19,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
         "access.md",
         "versioned-skills.md",
         "teams.md",
+        "interaction.md",
     ],
 )
 def test_the_python_examples_run(page, tmp_path, monkeypatch):

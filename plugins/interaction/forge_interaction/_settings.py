@@ -1,9 +1,13 @@
 """The plugin's sections of a spec."""
 
-from attrs import frozen
+import re
+from typing import Any, Literal
+
+from attrs import field, frozen
 
 from forge_core import AgentSpec
 from forge_core.plugin import Section
+from forge_interaction._schemas import require_object_schema
 
 
 @frozen
@@ -11,8 +15,27 @@ class Switch:
     enabled: bool = True
 
 
+@frozen(kw_only=True)
+class ClientTool:
+    name: str
+    description: str = ""
+    parameters: dict[str, Any] = field(factory=lambda: {"type": "object", "properties": {}})
+    effect: Literal["read-only", "write", "destructive"] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        # With `__`, it could pass for a server's tool, and get the approvals that are meant for that.
+        if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", self.name) or "__" in self.name:
+            raise ValueError(
+                f"a tool cannot be named {self.name[:80]!r}. "
+                "Use up to 64 letters, digits, dashes and single underscores."
+            )
+        require_object_schema(self.parameters)
+
+
 QUESTIONS = Section("config", "ask_user_questions", Switch)
 GENERATIVE_UI = Section("config", "generative_ui", Switch)
+ARTIFACTS = Section("config", "artifacts", Switch)
+CLIENT_TOOLS = Section("spec", "client_tools", tuple[ClientTool, ...])
 
 
 def is_on(spec: AgentSpec, section: Section[Switch]) -> bool:

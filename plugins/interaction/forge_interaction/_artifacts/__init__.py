@@ -1,0 +1,1 @@
+"""Artifacts: documents that an agent shows beside the conversation."""

@@ -1,0 +1,1 @@
+"""Generative UI: trees of registered components."""
