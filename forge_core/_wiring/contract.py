@@ -26,6 +26,8 @@ _POLICIES = "forge_approval_policies"
 @frozen(kw_only=True)
 class Contract:
     spec: AgentSpec
+    providers: Providers
+    """With their resources, as they were when the turn began."""
     tools: Sequence[Tool | ToolSource]
     handed_tools: Sequence[Tool | ToolSource]
     """Those of `tools` that came from the program, not from the spec."""
@@ -58,14 +60,21 @@ def read_mandatory(resources: Resources, plugins: Plugins) -> Mandatory:
     return mandatory
 
 
-def bind(runtime: "Runtime", spec: AgentSpec, tools: Iterable[ToolLike], output_type: Any = None) -> Contract:
+def bind(
+    runtime: "Runtime",
+    spec: AgentSpec,
+    tools: Iterable[ToolLike],
+    output_type: Any = None,
+    providers: Providers | None = None,
+) -> Contract:
     """`check_models` is apart, so that a spec can be explained without its keys."""
-    plugins, mandatory = runtime.plugins, runtime._mandatory
-    given = {"spec": spec, "resources": runtime.resources}
+    plugins, mandatory, providers = runtime.plugins, runtime._mandatory, providers or runtime.providers
+    given = {"spec": spec, "resources": providers.resources}
     from_plugins = plugins.collect("forge_tool_sources", (Callable, Tool, ToolSource), **given)
     handed = as_tools(tools)
     return Contract(
         spec=spec,
+        providers=providers,
         tools=_distinct([*handed, *as_tools(from_plugins)], spec),
         handed_tools=handed,
         policies=[
@@ -88,6 +97,7 @@ def bind(runtime: "Runtime", spec: AgentSpec, tools: Iterable[ToolLike], output_
 
 def check_models(providers: Providers, spec: AgentSpec, *, every_purpose: bool = False) -> None:
     """A purpose that only the operator has set may never be used, so it stops no turn."""
+    providers.screen(spec)
     names = {"model": spec.model.name}
     names |= {f"fallback_models[{at}]": model.name for at, model in enumerate(spec.fallback_models)}
     for purpose in PURPOSES:

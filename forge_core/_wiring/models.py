@@ -118,3 +118,5 @@ class ProviderType(Generic[S]):
     """A path is a catalog file of `[[providers]]`."""
     check: Callable[[S, str], object] | None = None
     """Raises `ValueError` for a model name that cannot work, before a turn starts."""
+    locates: Callable[[str], bool] | None = None
+    """Whether a model's name says what to read or download. A server refuses such a name from its users."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve
 
-from forge_core._data.json import Json
+from forge_core._data.json import Json, digest
 from forge_core._data.shape import shape_of
 from forge_core._data.text import suggest
 from forge_core._data.variables import UnsetVariable, expand, read_variable, variables_in
@@ -19,6 +19,8 @@ from forge_core._wiring.models import Preset, Provider, ProviderType
 from forge_core._wiring.plugins import Plugins
 from forge_core._wiring.resources import DEFAULT, PROVIDERS, PURPOSE_MODELS, Resources
 
+_MODELS, _Ids = "models", dict[str, str]
+
 
 def split_model(name: str) -> tuple[str, str]:
     """The provider and its own name for the model."""
@@ -28,10 +30,12 @@ def split_model(name: str) -> tuple[str, str]:
 
 
 class Providers:
-    """One runtime's providers: those of the catalog, the resources and the program."""
+    """The providers of the catalog, the resources and the program. A turn keeps those that it began with."""
 
     def __init__(self, plugins: Plugins, resources: Resources, handed: Mapping[str, Provider]) -> None:
-        self._plugins, self._resources, self._handed = plugins, resources, handed
+        self._plugins, self.resources, self.handed = plugins, resources, handed
+        self.screen: Callable[[AgentSpec], None] = lambda spec: None
+        """May refuse a spec's models before any provider looks at them. A server sets it."""
         self._types: dict[str, ProviderType[Any]] = {}
         built_in: list[Preset | Path] = []
         for kind in plugins.collect("forge_providers", ProviderType):
@@ -51,19 +55,21 @@ class Providers:
             self._configure(name, table)
         resources.secrets.learn(self._tables)
         self._settings: dict[str, Any] = {}
+        self._models: dict[str, dict[str, str]] = {}
+        self.fingerprints = {name: digest(table) for name, table in self._tables.items()}
         self._pricers = list(plugins.collect("forge_prices", Callable, resources=resources))
 
     def in_use(self) -> list[str]:
         """Those that the resources name, and those of the catalog for which a variable is set."""
         chosen = [name for name, preset in self.presets.items() if variables_in(preset.settings)]
-        return list(dict.fromkeys([*self._resources.names(PROVIDERS), *chosen]))
+        return list(dict.fromkeys([*self.resources.names(PROVIDERS), *chosen]))
 
     def resolve(self, name: str, mapping: Purposes, own: str = "") -> tuple[str, str]:
         """The full name for a model, a purpose or `default`, and any notice about choosing the default.
 
         A purpose that nobody has set falls back to `generic`, then the agent's `own` model, then the default.
         """
-        operators = self._resources.get(PURPOSE_MODELS) or Purposes()
+        operators = self.resources.get(PURPOSE_MODELS) or Purposes()
         notice = ""
         if _word(name) in PURPOSES:
             candidates = (_look_up(purpose, mapping, operators) for purpose in (_word(name), "generic"))
@@ -71,6 +77,20 @@ class Providers:
         if _word(name) == DEFAULT_MODEL:
             name, notice = self._default(operators)
         return "/".join(split_model(name)), notice
+
+    def models(self, provider: str) -> dict[str, str]:
+        """If its table lists `models`, the only ones that it serves: its own id for each, by name."""
+        if provider in self.handed or not (listed := self._tables.get(provider, {}).get(_MODELS)):
+            return {}
+        if provider not in self._models:
+            self._models[provider] = self.resources.parse(_Ids, listed, PROVIDERS.name, provider, _MODELS)
+        return self._models[provider]
+
+    def model_id(self, provider: str, model: str) -> str:
+        """The provider's own name for a model. Raises `ValueError`."""
+        if (models := self.models(provider)) and model not in models:
+            raise ValueError(f"the provider {provider!r} has no model {model!r}. {suggest(model, models)}")
+        return models.get(model, model)
 
     def price(self, model: str, usage: Usage) -> float | None:
         """In US dollars, if any price list knows the model."""
@@ -80,6 +100,8 @@ class Providers:
 
     def require_price(self, model: str, spec: AgentSpec) -> None:
         """A budget that cannot be counted would never stop anything."""
+        provider, name = split_model(model)
+        model = f"{provider}/{self.models(provider).get(name, name)}"
         if self.price(model, Usage(input=1, output=1)) is None:
             fix = f'Give it under [prices."{model}"]' if self._pricers else "Install the prices plugin"
             raise spec.error("config.cost_budget", f"the price of {model} is unknown. {fix}.")
@@ -87,31 +109,40 @@ class Providers:
     def check(self, name: str) -> None:
         """Raise `ValueError` or `ConfigError` unless the model's provider is ready to be opened."""
         provider, model = split_model(name)
-        if provider not in self._handed:
+        if provider not in self.handed:
             provider_type, settings = self._lookup(provider)
+            id = self.model_id(provider, model)
             if provider_type.check:
-                provider_type.check(settings, model)
+                provider_type.check(settings, id)
+
+    def locates(self, name: str) -> bool:
+        """Whether a full model name tells its provider what to read or download."""
+        provider, model = split_model(name)
+        kind = self._types.get(str(self._tables.get(provider, {}).get("type")))
+        return provider not in self.handed and bool(kind and kind.locates and kind.locates(model))
 
     def open(self, name: str) -> AbstractAsyncContextManager[Provider]:
-        if name in self._handed:
-            return nullcontext(self._handed[name])
+        if name in self.handed:
+            return nullcontext(self.handed[name])
         provider_type, settings = self._lookup(name)
         return provider_type.open(settings)
 
     def _configure(self, name: str, table: Json) -> None:
-        preset = self._tables.get(name, {})
+        # A preset's key must not go to an address that was given at run time.
+        preset = {} if self.resources.is_live(PROVIDERS, name) else self._tables.get(name, {})
         self._tables[name] = preset | table
+        self.resources.check(shape_of(_Ids), table.get(_MODELS, {}), PROVIDERS.name, name, _MODELS)
         if str(self._tables[name].get("type")) in self._types or not self._plugins.failures:
             provider_type, settings = self._typed(name)
-            self._resources.check(shape_of(provider_type.settings), settings, PROVIDERS.name, name)
+            self.resources.check(shape_of(provider_type.settings), settings, PROVIDERS.name, name)
 
     def _typed(self, name: str) -> tuple[ProviderType[Any], Json]:
-        settings = dict(self._tables[name])
+        settings = {key: value for key, value in self._tables[name].items() if key != _MODELS}
         type_name = str(settings.pop("type", ""))
         if type_name not in self._types:
             problem = f"no plugin gives the type {type_name!r}" if type_name else "this key is required"
             raise ConfigError(
-                f"{self._resources.origin}: providers.{name}.type: {problem}. "
+                f"{self.resources.origin}: providers.{name}.type: {problem}. "
                 f"{suggest(type_name, self._types)}{self._plugins.failures_note()}"
             )
         return self._types[type_name], settings
@@ -119,31 +150,32 @@ class Providers:
     def _lookup(self, name: str) -> tuple[ProviderType[Any], Any]:
         if name not in self._tables:
             raise ValueError(
-                f"there is no provider {name!r}. {suggest(name, [*self._tables, *self._handed])} "
-                f"To add one, write [providers.{name}] in {self._resources.origin}."
+                f"there is no provider {name!r}. {suggest(name, [*self._tables, *self.handed])} "
+                f"To add one, write [providers.{name}] in {self.resources.origin}."
                 f"{self._plugins.failures_note()}"
             )
         provider_type, settings = self._typed(name)
         if name not in self._settings:
-            if name not in self._resources.names(PROVIDERS) and (unset := _unset(settings)):
+            if name not in self.resources.names(PROVIDERS) and (unset := _unset(settings)):
                 raise ValueError(f"the provider {name!r} cannot be used: {unset}")
-            self._settings[name] = self._resources.parse(provider_type.settings, settings, "providers", name)
+            self._settings[name] = self.resources.parse(provider_type.settings, settings, "providers", name)
         return provider_type, self._settings[name]
 
     def _default(self, operators: Purposes) -> tuple[str, str]:
-        for chosen in (self._resources.get(DEFAULT), operators.generic):
+        for chosen in (self.resources.get(DEFAULT), operators.generic):
             if chosen and _word(chosen) != DEFAULT_MODEL:
                 return chosen, ""
         # An operator who configured a provider does not expect data to go to another.
-        configured = self._resources.names(PROVIDERS)
+        configured = self.resources.names(PROVIDERS)
         for name in configured or sorted(self.presets, key=lambda name: self.presets[name].rank):
-            preset = self.presets.get(name)
-            if preset and preset.default_model and not _unset(self._tables[name]):
-                return f"{name}/{preset.default_model}", preset.notice
+            preset = self.presets.get(name, Preset(name))
+            model = next(iter(self._tables[name].get(_MODELS, ())), preset.default_model)
+            if model and not _unset(self._tables[name]):
+                return f"{name}/{model}", preset.notice if model == preset.default_model else ""
         example = f"{next(iter(configured), 'PROVIDER')}/MODEL"
         raise ValueError(
             f'there is no default model. Name one, or set default_model = "{example}" '
-            f"in {self._resources.origin}.{self._plugins.failures_note()}"
+            f"in {self.resources.origin}.{self._plugins.failures_note()}"
         )
 
 

@@ -30,7 +30,7 @@ class Model:
 def resolve_model(settings: LocalSettings, name: str) -> Model:
     """Raise ValueError if the name or the settings cannot work. Uses no network."""
     overrides = asdict(settings, filter=lambda _, value: value is not None)
-    is_profile = name in _profile_names()
+    is_profile = name in profile_names()
     profile = _read_profile(name if is_profile else settings.profile)
     overrides.pop("profile", None)
     overrides["params"] = profile.get("params", {}) | settings.params
@@ -42,15 +42,15 @@ def resolve_model(settings: LocalSettings, name: str) -> Model:
     return Model(source=source, **fields)
 
 
-def _profile_names() -> list[str]:
+def profile_names() -> list[str]:
     return [path.stem for path in _PROFILES.glob("*.toml")]
 
 
 def _read_profile(name: str | None) -> dict[str, Any]:
     if name is None:
         return {}
-    if name not in _profile_names():
-        raise ValueError(f"there is no local model profile {name!r}. {suggest(name, _profile_names())}")
+    if name not in profile_names():
+        raise ValueError(f"there is no local model profile {name!r}. {suggest(name, profile_names())}")
     profile = tomllib.loads((_PROFILES / f"{name}.toml").read_text("utf-8"))
     return profile | {"chat_template": _PROFILES / profile["chat_template"]}
 

@@ -15,7 +15,11 @@ _NOTICE = (
 @hookimpl
 def forge_providers() -> list[ProviderType[LocalSettings]]:
     preset = Preset("local", default_model="starter", notice=_NOTICE, rank=1000, vendor="free")
-    return [ProviderType(name="local", settings=LocalSettings, open=_open, presets=[preset], check=_check)]
+    return [
+        ProviderType(
+            name="local", settings=LocalSettings, open=_open, presets=[preset], check=_check, locates=_locates
+        )
+    ]
 
 
 def _open(settings: LocalSettings) -> AbstractAsyncContextManager[Provider]:
@@ -28,3 +32,10 @@ def _check(settings: LocalSettings, name: str) -> None:
     from forge_local_model.model import resolve_model
 
     resolve_model(settings, name)
+
+
+def _locates(name: str) -> bool:
+    """A profile's weights are pinned. Any other name is a path, or a repository on Hugging Face."""
+    from forge_local_model.model import profile_names
+
+    return name not in profile_names()

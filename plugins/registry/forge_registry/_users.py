@@ -8,7 +8,7 @@ from attrs import asdict, evolve
 from forge_core import InputError, Runtime
 from forge_core.plugin import LOCAL_USER, Table, Transaction
 from forge_registry._access import Person, Thing, enforce, missing
-from forge_registry._errors import Conflict
+from forge_registry._errors import Conflict, Forbidden
 from forge_registry._names import checked_limit, checked_name, checked_names
 from forge_registry._settings import tenant_of
 
@@ -69,6 +69,26 @@ class Users:
             before = await self._member(transaction, id)
             after = evolve(before, **fields)
             return before if after == before else await self._store(transaction, "change", after)
+
+        return await self._records.change(work)
+
+    async def admit(
+        self,
+        id: str,
+        *,
+        role: GivenRole | None = None,
+        departments: Iterable[str] | None = None,
+        projects: Iterable[str] | None = None,
+    ) -> Person:
+        """Add or change a user as their sign-in describes them. One who was removed stays out."""
+        fields = _checked(id, role, departments, projects)
+
+        async def work(transaction: Transaction) -> Person:
+            tenant, before = await self._managed_tenant(transaction), await transaction.get(PEOPLE, id)
+            if before and (before.role == "removed" or before.tenant != tenant):
+                raise Forbidden(f"The user {id!r} has no access here. Ask an admin.")
+            after = evolve(before or Person(id, tenant, "member"), **fields)
+            return after if after == before else await self._store(transaction, "admit", after)
 
         return await self._records.change(work)
 

@@ -9,7 +9,10 @@ import uvicorn
 
 from forge_core import ConfigError, Runtime
 from forge_server._app import create_app
+from forge_server._running.recovery import keep_resuming, resume_interrupted
+from forge_server._running.turns import Turns
 from forge_server._security.gate import Gate
+from forge_server._security.slow_senders import impatient_protocol
 
 
 class _Server(uvicorn.Server):
@@ -27,6 +30,7 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
         await runtime.store()
         config = uvicorn.Config(
             gate.around(create_app(runtime, gate)),
+            http=impatient_protocol(runtime),
             lifespan="off",
             ws="none",
             log_config=None,
@@ -36,12 +40,19 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
             timeout_graceful_shutdown=2,
         )
         server = _Server(config)
+        turns = await Turns.of(runtime)
+        await resume_interrupted(turns)
         serving = asyncio.create_task(server.serve([listener]))
+        resuming = asyncio.create_task(keep_resuming(turns))
         try:
             yield url
         finally:
-            server.should_exit = True
-            await serving
+            resuming.cancel()
+            try:
+                await turns.drain()  # Still listening, so that clients can read how their turns end.
+            finally:
+                server.should_exit = True
+                await serving
 
 
 def _listen(host: str, port: int) -> socket.socket:

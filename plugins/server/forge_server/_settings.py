@@ -25,6 +25,27 @@ def _are_networks(_: object, key: "Attribute[Any]", networks: tuple[str, ...]) -
             raise ValueError(f"{key.name!r}: {error}. Write it as 10.0.0.7 or 10.0.0.0/8.") from None
 
 
+def _is_issuer(_: object, key: "Attribute[Any]", url: str) -> None:
+    if not re.fullmatch(r"(https://[\w.-]+|http://(localhost|127\.0\.0\.1|\[::1\]))(:\d+)?(/[^\s?#]*)?", url):
+        raise ValueError(f"{key.name!r} is an https address, as in https://id.example.com/realms/acme.")
+
+
+@frozen(kw_only=True)
+class Oidc:
+    issuer: str = field(validator=_is_issuer)
+    client_id: str = field(validator=validators.min_len(1))
+    client_secret: str | None = field(default=None, repr=False)
+    scopes: tuple[str, ...] = ("profile", "email")
+    user_claim: str = "sub"
+    roles_claim: str = "groups"
+    admin_roles: tuple[str, ...] = ()
+    member_roles: tuple[str, ...] = ()
+    departments_claim: str | None = None
+    projects_claim: str | None = None
+    add_users: bool = True
+    browser_hours: float = field(default=12, validator=[validators.gt(0), validators.le(24 * 365)])
+
+
 @frozen(kw_only=True)
 class Settings:
     max_turns: int = field(default=1000, validator=validators.ge(1))
@@ -35,12 +56,15 @@ class Settings:
     stalled_reader_seconds: float = field(default=60, validator=validators.gt(0))
     drain_seconds: float = field(default=20, validator=validators.ge(0))
     sign_in: bool = False
-    """`oidc` turns it on too."""
+    oidc: Oidc | None = None
+    """Turns sign-in on too."""
     public_url: str | None = field(default=None, validator=validators.optional(_is_origin))
     trusted_proxies: tuple[str, ...] = field(default=(), validator=_are_networks)
     requests_per_minute: int = field(default=12_000, validator=validators.ge(1))
     failed_sign_ins_per_minute: int = field(default=60, validator=validators.ge(1))
     request_seconds: float = field(default=60, validator=validators.gt(0))
+    allowed_models: tuple[str, ...] = ()
+    allowed_model_params: tuple[str, ...] = ()
 
 
 @frozen

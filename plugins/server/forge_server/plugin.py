@@ -31,5 +31,6 @@ def forge_spec_sections() -> list[Section[Any]]:
 @hookimpl(optionalhook=True)
 def forge_commands() -> "list[click.Command]":
     from forge_server._command import serve
+    from forge_server._security.commands import tokens
 
-    return [serve]
+    return [serve, tokens]

@@ -16,6 +16,7 @@ _HOOKS = ("forge_tool_sources", "forge_approval_policies", "forge_context_manage
 def checked_spec(runtime: Runtime, data: Json, origin: str) -> AgentSpec:
     models = {key: _postponed(data[key]) for key in ("model", "fallback_models") if key in data}
     spec = read_spec(runtime, data | models, origin)
+    runtime.providers.screen(spec)
     known = {_LATER, *runtime.providers.presets, *runtime.providers.in_use()}
     fallbacks = {f"fallback_models[{at}]": model for at, model in enumerate(spec.fallback_models)}
     for field, model in ({"model": spec.model} | fallbacks).items():

@@ -2,4 +2,14 @@
 
 from litestar.types import ControllerRouterHandler
 
-ROUTES: list[ControllerRouterHandler] = []
+from forge_server._compatible import agents, sandbox_files, sessions
+from forge_server._compatible.turns import routes as turns
+from forge_server._security import auth_routes
+
+ROUTES: list[ControllerRouterHandler] = [
+    auth_routes.ROUTER,
+    agents.router,
+    sandbox_files.router,
+    sessions.router,
+    turns.router,
+]

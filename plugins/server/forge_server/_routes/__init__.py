@@ -2,4 +2,18 @@
 
 from litestar.types import ControllerRouterHandler
 
-ROUTES: list[ControllerRouterHandler] = []
+from forge_server._routes import agents, audit, explain, prompts, sandboxes, sessions, skills, usage, users
+from forge_server._security import token_routes
+
+ROUTES: list[ControllerRouterHandler] = [
+    token_routes.ROUTER,
+    agents.router,
+    audit.router,
+    explain.router,
+    prompts.router,
+    sandboxes.router,
+    sessions.router,
+    skills.router,
+    usage.router,
+    users.router,
+]

@@ -11,10 +11,10 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from forge_core import ConfigError, Runtime
-from forge_core.plugin import LOCAL_USER
 from forge_registry import Registry
 from forge_server._http.errors import Refusal, error_body
 from forge_server._security import browsers
+from forge_server._security.models import ModelScreen
 from forge_server._security.rates import Rate
 from forge_server._security.sign_in import Connection, SignIn
 from forge_server._settings import settings_of
@@ -30,16 +30,20 @@ class Gate:
         settings, address = self._settings, ip_address(listener.getsockname()[0])
         self.public_url = _origin(settings.public_url or url)
         """Where browsers reach the server."""
-        self.sign_in = SignIn(runtime, settings, self.public_url) if settings.sign_in else None
+        signs_in = settings.sign_in or settings.oidc
+        self.sign_in = SignIn(runtime, settings, self.public_url) if signs_in else None
         if not self.sign_in and (settings.public_url or settings.trusted_proxies or not address.is_loopback):
             raise ConfigError(
                 "Without sign-in every caller is the operator, so the server listens only on loopback, and "
                 f"not behind a proxy. Set `sign_in = true` under [server] in {runtime.resources.origin}."
             )
+        if settings.oidc and address.is_unspecified and not settings.public_url:
+            raise ConfigError(f"No browser can come back to {url} after signing in. Set `server.public_url`.")
         own_name = browsers.host_name({b"host": url.removeprefix("http://").encode()})
         self._local_names = {b"localhost", b"127.0.0.1", b"[::1]", own_name}
         self._public_origin = self.public_url.encode()
         self._requests = Rate(settings.requests_per_minute, "requests", "requests_per_minute")
+        runtime.providers.screen = ModelScreen(runtime, settings)
 
     def around(self, app: ASGIApp) -> ASGIApp:
         """The checks and headers that unknown routes get too."""
@@ -63,9 +67,11 @@ class Gate:
             return
         if _FROM_ELSEWHERE in connection.scope["state"]:
             raise Refusal(403, _FOREIGN)
-        user, token = await self.sign_in.caller(connection) if self.sign_in else (LOCAL_USER, None)
-        self._requests.spend(user)
-        connection.scope["user"], connection.scope["auth"] = Registry(self._runtime, user), token
+        registry, token = (
+            await self.sign_in.caller(connection) if self.sign_in else (Registry(self._runtime), None)
+        )
+        self._requests.spend(registry.user)
+        connection.scope["user"], connection.scope["auth"] = registry, token
 
     def _objection(self, scope: Scope) -> str | None:
         headers = dict(scope["headers"])
@@ -76,6 +82,10 @@ class Gate:
                 return _FOREIGN
             scope["state"][_FROM_ELSEWHERE] = True
         return None
+
+
+def gate_of(connection: Connection) -> Gate:
+    return cast(Gate, connection.app.state.gate)
 
 
 def _origin(url: str) -> str:

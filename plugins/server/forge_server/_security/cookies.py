@@ -1,0 +1,61 @@
+"""What a browser keeps: a sign-in that is under way, and then its token."""
+
+import re
+import secrets
+from typing import Self
+from urllib.parse import quote, unquote
+
+from attrs import astuple, frozen
+from litestar.datastructures import Cookie
+
+LOGIN_SECONDS = 600
+# Browsers read a backslash as a slash and drop tabs, so either could lead to another site.
+_OWN_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,1000}")
+
+
+@frozen
+class Jar:
+    """One cookie, which no script can read."""
+
+    name: str
+    secure: bool
+
+    @property
+    def key(self) -> str:
+        """The prefix keeps a sibling domain from setting it."""
+        return f"__Host-{self.name}" if self.secure else self.name
+
+    def holding(self, value: str, seconds: float) -> Cookie:
+        return Cookie(
+            self.key, value=value, max_age=int(seconds), secure=self.secure, httponly=True, samesite="lax"
+        )
+
+    def emptied(self) -> Cookie:
+        return self.holding("", 0)
+
+
+@frozen
+class Login:
+    """Kept by the browser, so that any server can finish it and a stranger can make none store anything."""
+
+    state: str
+    nonce: str
+    verifier: str
+    return_to: str
+
+    @classmethod
+    def begin(cls, return_to: str) -> Self:
+        return cls(secrets.token_hex(16), secrets.token_hex(16), secrets.token_hex(32), own_path(return_to))
+
+    @classmethod
+    def from_cookie(cls, text: str) -> Self | None:
+        found = re.fullmatch(r"([0-9a-f]{32})\.([0-9a-f]{32})\.([0-9a-f]{64})\.(.*)", text)
+        return cls(found[1], found[2], found[3], own_path(unquote(found[4]))) if found else None
+
+    def as_cookie(self) -> str:
+        return quote(".".join(astuple(self)), safe="")
+
+
+def own_path(path: str) -> str:
+    """The path if it stays on this server, else `/`."""
+    return path if _OWN_PATH.fullmatch(path) else "/"
