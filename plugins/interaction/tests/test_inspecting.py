@@ -6,6 +6,7 @@ from forge_core import ForgeError
 from forge_core.testing import call
 from forge_interaction import ArtifactSaved, Resolved
 from forge_registry import Forbidden
+from support import git
 
 FILE, CHANGES = "application/vnd.markdown-file", "application/vnd.git-changes"
 COMMIT = "git add -A && git -c user.name=T -c user.email=t@example.com commit -qm Save"
@@ -95,6 +96,20 @@ async def test_changes_without_an_upstream_or_a_commit_or_in_one_folder(chat):
     seen = await chat.resolved()
     assert seen.caption == "Changes since the last commit, as there is no upstream"
     assert ("+new" in seen.text, "+two" in seen.text) == (True, False)
+
+
+async def test_commits_count_as_changes_in_a_templates_repository(chat, tmp_path):
+    git(tmp_path, "init", "origin")
+    for text in ("old", "one"):
+        (tmp_path / "origin/a.txt").write_text(f"{text}\n")
+        git(tmp_path / "origin", "add", ".")
+        git(tmp_path / "origin", "commit", "-m", text)
+    chat.resources = {"sandbox_templates": {"repo": {"git": (tmp_path / "origin").as_uri()}}}
+    chat.spec["config"]["sandbox"]["environment_name"] = "repo"
+    await chat.turn(bash(f"echo two > a.txt; {COMMIT}"), look(CHANGES, "."))
+    seen = await chat.resolved()
+    assert seen.caption.startswith("Changes against the fetched commit ")
+    assert seen.text.endswith("-one\n+two\n")
 
 
 async def test_a_long_diff_is_cut_at_a_line_and_says_so(chat):

@@ -20,9 +20,15 @@ top=$(git rev-parse --show-toplevel 2>/dev/null) ||
 [[ $top/ == "$workspace"/* ]] || fail "its repository is outside the workspace"
 real=$(cd "$(git rev-parse --git-common-dir)" && pwd -P)
 head=$(git rev-parse -q --verify 'HEAD^{commit}') base= name=
-for ref in '@{upstream}' origin/HEAD HEAD; do
+# A template's copy has no upstream, but it is shallow, and its history starts at the commit that was fetched.
+fetched=$(grep -m 1 -xE '[0-9a-f]{40,64}' "$real/shallow" 2>/dev/null)
+for ref in '@{upstream}' origin/HEAD $fetched HEAD; do
     base=$(git merge-base "$ref" HEAD 2>/dev/null) || continue
-    name=$ref; [ "$ref" = HEAD ] || name=$(git rev-parse --abbrev-ref "$ref")
+    case $ref in
+        HEAD) name=HEAD ;;
+        "$fetched") name="the fetched commit ${ref:0:12}" ;;
+        *) name=$(git rev-parse --abbrev-ref "$ref") ;;
+    esac
     break
 done
 scratch=$(mktemp -d) || exit
