@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 
-from attrs import define, field
+from attrs import define, evolve, field, frozen
 
 from forge_core import AgentSpec, InputError, Runtime
 from forge_core.events import PromptPart
@@ -21,14 +21,24 @@ WORK_PER_THREAD = 1_000_000
 _GONE = "It was deleted, or you may no longer read it. Take it out of the agent or prompt that uses it."
 
 
+@frozen(kw_only=True)
+class PromptNode:
+    id: str
+    name: str
+    version: int
+    readable: bool
+    """False if the user has it only because a shared parent lends it."""
+    repeated: bool = False
+    """It has an earlier place in the tree, which is where its text and its children go."""
+    children: tuple["PromptNode", ...] = ()
+
+
 class Composer(ContextManager):
     async def prompt(self, context: Context) -> Sequence[PromptPart]:
         templates = await templates_of(Registry(context.runtime, context.session.user), context.spec)
         values = variables(context.session.user, context.department, context.project)
         try:
-            if any(has_tags(part.text) for part in templates):
-                return await asyncio.to_thread(_rendered, templates, values)
-            return _rendered(templates, values)
+            return await rendered(templates, values)
         except InputError as error:
             raise context.spec.error(PROMPTS.name, str(error)) from None
 
@@ -36,42 +46,52 @@ class Composer(ContextManager):
 async def templates_of(registry: Registry, spec: AgentSpec) -> list[PromptPart]:
     """Raises `ConfigError` unless the user may use them all."""
     person = await registry.person()
-    tree = _Tree(registry.runtime, person, Shelf(person.tenant, "prompt"))
+    tree = Tree(registry.runtime, person)
     attached = (await registry.agents.attached(spec.get(MARKER))).prompts
     try:
         for reference in dict.fromkeys(spec.get(PROMPTS) or ()):
-            await tree.add(reference, "prompt ", attached)
+            await tree.add(reference, lent=attached)
     except InputError as error:
         raise spec.error(PROMPTS.name, str(error)) from None
     return tree.parts
 
 
 @define
-class _Tree:
+class Tree:
     """Parents before their children. A prompt that is reached twice keeps its first place."""
 
     runtime: Runtime
     person: Person
-    shelf: Shelf
     parts: list[PromptPart] = field(factory=list)
     seen: set[str] = field(factory=set)
 
-    async def add(self, reference: str, above: str, lent: Sequence[str]) -> None:
+    async def add(self, reference: str, above: str = "prompt ", lent: Sequence[str] = ()) -> PromptNode:
         """What is shared lends the prompts that it uses. What is personal needs its owner's own access."""
-        prompt = await self.shelf.find(self.runtime.records, reference)
-        if not prompt or not (prompt.id in lent or allows(self.person, "read", self.shelf.thing(prompt))):
+        shelf = Shelf(self.person.tenant, "prompt")
+        prompt = await shelf.find(self.runtime.records, reference)
+        readable = prompt is not None and allows(self.person, "read", shelf.thing(prompt))
+        if not prompt or not (readable or prompt.id in lent):
             error = await not_found(self.runtime, self.person, "prompt", reference)
             raise InputError(f"{error} {_GONE}") if is_id(reference) else error
+        node = PromptNode(id=prompt.id, name=prompt.name, version=prompt.version, readable=readable)
         if prompt.id in self.seen:
-            return
+            return evolve(node, repeated=True)
         self.seen.add(prompt.id)
         if len(self.seen) > MAX_PROMPTS:
             raise InputError(f"With their children, these are more than {MAX_PROMPTS} prompts. Use fewer.")
         source = f"{above}{prompt.name} v{prompt.version}"
-        if content := await self.shelf.content(self.runtime.records, prompt.id, prompt.version):
+        if content := await shelf.content(self.runtime.records, prompt.id, prompt.version):
             self.parts.append(PromptPart(source, content.data.get("text", "")))
-        for child in prompt.prompts:
-            await self.add(child, f"{source} > ", () if prompt.owner else prompt.prompts)
+        lends = () if prompt.owner else prompt.prompts
+        children = [await self.add(child, f"{source} > ", lends) for child in prompt.prompts]
+        return evolve(node, children=tuple(children))
+
+
+async def rendered(templates: Sequence[PromptPart], values: Mapping[str, object]) -> list[PromptPart]:
+    """Raises `InputError`."""
+    if any(has_tags(part.text) for part in templates):
+        return await asyncio.to_thread(_rendered, templates, values)
+    return _rendered(templates, values)
 
 
 def _rendered(templates: Sequence[PromptPart], values: Mapping[str, object]) -> list[PromptPart]:

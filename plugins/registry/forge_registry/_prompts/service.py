@@ -5,7 +5,10 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
+from forge_core.events import PromptPart
+from forge_registry._names import checked_name
 from forge_registry._prompts import templates
+from forge_registry._prompts.composing import PromptNode, Tree, rendered
 from forge_registry._prompts.files import (
     CHILDREN,
     as_markdown,
@@ -46,6 +49,24 @@ class Prompts(Library):
         seen_agents = await readable(self._runtime, person, Shelf(person.tenant, "agent"), agents)
         seen_prompts = await readable(self._runtime, person, self._shelf(person), prompts)
         return Reach(seen_agents, seen_prompts, len(agents | prompts) - len(seen_agents) - len(seen_prompts))
+
+    async def tree(self, reference: str) -> PromptNode:
+        """The prompt and all below it, as a new thread would take them."""
+        person, saved = await self._find(reference)
+        return await Tree(self._runtime, person).add(saved.id)
+
+    async def render(
+        self, reference: str, *, department: str | None = None, project: str | None = None
+    ) -> Sequence[PromptPart]:
+        """What the tree would add to the system prompt of a session that the user started there."""
+        person, saved = await self._find(reference)
+        if department:
+            await self._registry.require("read", "department", checked_name("department", department))
+        if project:
+            await self._registry.require("read", "project", checked_name("project", project))
+        tree = Tree(self._runtime, person)
+        await tree.add(saved.id)
+        return await rendered(tree.parts, templates.variables(person.id, department, project))
 
     async def _draft(self, source: Source) -> Draft:
         document = await asyncio.to_thread(read_source, self._runtime, source, "prompt", read_prompt_file)

@@ -25,10 +25,21 @@ class Edit:
     expected_version: int | None = None
     force: bool = False
     restores: int | None = None
+    expected_id: str | None = None
+    """A name can be deleted and used again, and its versions then count from 1 again."""
+    must_be_new: bool = False
 
     def check_expected(self, kind: SavedKind, current: Saved | None) -> None:
-        if current is None and self.expected_version and not self.force:
-            raise Conflict(f"There is no {kind} {self.draft.name!r} any more. It was renamed or deleted.")
+        if self.force:
+            return
+        name = self.draft.name
+        if current is None and (self.expected_version or self.expected_id):
+            raise Conflict(f"There is no {kind} {name!r} any more. It was renamed or deleted.")
+        if current and self.expected_id not in (None, current.id):
+            raise Conflict(
+                f"The {kind} that this edit began from was renamed or deleted, and another is now "
+                f"named {name!r}. Read that one before you change it."
+            )
 
     def check_fresh(self, kind: SavedKind, current: Saved, holders: list[str]) -> None:
         """Raise `Conflict` if saving could undo a change that the author has not seen."""

@@ -36,14 +36,25 @@ class Library(ABC):
         self._registry, self._runtime, self._records = registry, registry.runtime, registry.runtime.records
 
     async def apply(
-        self, source: Source, *, expected_version: int | None = None, force: bool = False
+        self,
+        source: Source,
+        *,
+        expected_version: int | None = None,
+        expected_id: str | None = None,
+        force: bool = False,
     ) -> Saved:
         """Save a file or a dict under its `name`. Only a real change makes a version.
 
         Raises `Conflict` if it could undo a change unseen, unless forced. `expected_version` is the
-        version that the edit began from, or 0 for something new.
+        version that the edit began from, or 0 for something new; `expected_id` says of what.
         """
-        edit = Edit(await self._draft(source), self._registry.user, expected_version, force)
+        draft = await self._draft(source)
+        edit = Edit(draft, self._registry.user, expected_version, force, expected_id=expected_id)
+        return (await self._save([edit]))[0].saved
+
+    async def create(self, source: Source) -> Saved:
+        """Raises `Conflict` if the name is taken, even by the same content."""
+        edit = Edit(await self._draft(source), self._registry.user, must_be_new=True)
         return (await self._save([edit]))[0].saved
 
     async def apply_all(self, sources: Iterable[Source], *, force: bool = False) -> Sequence[Applied]:
@@ -110,12 +121,20 @@ class Library(ABC):
             self._diff, before, after, f"{draft.name} v{version}", draft.document.origin
         )
 
-    async def rollback(self, reference: str, version: int, *, expected_version: int | None = None) -> Saved:
+    async def rollback(
+        self,
+        reference: str,
+        version: int,
+        *,
+        expected_version: int | None = None,
+        expected_id: str | None = None,
+    ) -> Saved:
         """Save an earlier version again, as the newest. It is checked as any edit is."""
         person, saved = await self._find(reference)
         draft = await self._draft(await self._document(person, saved, version))
         base = saved.version if expected_version is None else expected_version
-        return (await self._save([Edit(draft, person.id, base, restores=version)]))[0].saved
+        edit = Edit(draft, person.id, base, restores=version, expected_id=expected_id or saved.id)
+        return (await self._save([edit]))[0].saved
 
     async def share(self, reference: str, audience: Audience) -> Saved:
         """Hand it over to the admins for good, and set who else may use it."""

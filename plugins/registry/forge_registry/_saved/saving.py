@@ -48,9 +48,11 @@ class Saving:
             current = await self.shelf.find(self.transaction, name)
             edit.check_expected(kind, current)
             if current is None:
-                current = Saved(id=names.new_id(kind), name=name, owner=self.person.id)
+                current = Saved(
+                    id=names.new_id(kind), name=name, owner=self.person.id, creator=self.person.id
+                )
                 await self.shelf.replace(self.transaction, None, current)
-            elif not allows(self.person, "read", self.shelf.thing(current)):
+            elif edit.must_be_new or not allows(self.person, "read", self.shelf.thing(current)):
                 raise name_taken(kind, name)
             enforce(self.person, "change", self.shelf.thing(current))
         return current

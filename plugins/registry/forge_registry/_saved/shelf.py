@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from attrs import frozen
 
-from forge_core import InputError, Runtime
+from forge_core import Runtime
 from forge_core.plugin import Table, Transaction
 from forge_registry._access import Person, Thing
 from forge_registry._saved import names
@@ -94,10 +94,6 @@ class Shelf:
         self, runtime: Runtime, person: Person, patterns: Sequence[str], after: str, limit: int
     ) -> list[str]:
         """By name, the first ids that are filed under the person's audiences. `allows` has the last word."""
-        if not all(isinstance(pattern, str) and len(pattern) <= names.MAX_LENGTH for pattern in patterns):
-            raise InputError(
-                f"A pattern is text of at most {names.MAX_LENGTH} characters, such as 'sales/*'."
-            )
         scans = [
             self._scan(runtime, self._key(audience, ""), pattern, after, limit)
             for audience in _audiences_with(person)

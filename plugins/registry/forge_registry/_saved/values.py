@@ -28,6 +28,7 @@ class Saved:
     author: str = ""
     """Who made the newest version."""
     at: float = 0
+    creator: str = ""
 
     @property
     def group(self) -> str:
