@@ -9,12 +9,16 @@ from forge_workspace._hooks import Placement
 from forge_workspace._settings import require_sandbox
 
 if TYPE_CHECKING:
+    from forge_workspace._records import SandboxInfo
     from forge_workspace._service import Sandboxes, SandboxNotFound, Workspace
 else:
-    __getattr__ = lazy_exports(__name__, {"_service": ["Sandboxes", "SandboxNotFound", "Workspace"]})
+    __getattr__ = lazy_exports(
+        __name__, {"_records": ["SandboxInfo"], "_service": ["Sandboxes", "SandboxNotFound", "Workspace"]}
+    )
 
 __all__ = [
     "Placement",
+    "SandboxInfo",
     "SandboxNotFound",
     "SandboxOpened",
     "SandboxTransferred",

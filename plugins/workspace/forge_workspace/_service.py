@@ -32,7 +32,9 @@ class Workspace:
 
     def __init__(self, keeper: Keeper, info: SandboxInfo, *, downloads: bool = True) -> None:
         self.info = info
-        self._keeper, self._downloads = keeper, downloads
+        self.downloads = downloads
+        """False if the session's spec keeps the files from being copied out."""
+        self._keeper = keeper
 
     @property
     def max_file_bytes(self) -> int:
@@ -43,10 +45,12 @@ class Workspace:
         async with self._attached() as sandbox:
             return await list_files(sandbox, path)
 
-    async def download(self, path: str) -> bytes:
+    async def download(self, path: str, *, limit: int | None = None) -> bytes:
+        """`limit` is in bytes, and only lowers the template's."""
         self._require_downloads()
+        limit = self.max_file_bytes if limit is None else min(limit, self.max_file_bytes)
         async with self._attached() as sandbox:
-            return await sandbox.read(relative(sandbox, path), limit=self.max_file_bytes)
+            return await sandbox.read(relative(sandbox, path), limit=limit)
 
     async def upload(self, path: str, content: bytes, *, executable: bool = False) -> None:
         if len(content) > self.max_file_bytes:
@@ -79,7 +83,7 @@ class Workspace:
         return await self._keeper.discard(self.info)
 
     def _require_downloads(self) -> None:
-        if not self._downloads:
+        if not self.downloads:
             raise InputError(
                 "The session's spec sets `file_downloads: false`, so its files stay where they are."
             )
@@ -121,11 +125,18 @@ class Sandboxes:
         raise SandboxNotFound(f"There is no sandbox {name!r}. Check the name, or make it from a template.")
 
     async def of_session(
-        self, session: str, *, thread: str = MAIN, user: str | None = None, create: bool = False
+        self,
+        session: str,
+        *,
+        thread: str = MAIN,
+        turn: str | None = None,
+        user: str | None = None,
+        create: bool = False,
     ) -> Workspace:
-        """The one that a thread works in now. `create` makes it, if the thread's first use would."""
+        """Where a thread works now, or did as `turn` ended. `create` makes it, if its first use would."""
         keeper = await Keeper.of(self._runtime)
-        history = _LastBranch(await self._runtime.session(session, user=user))
+        opened = await self._runtime.session(session, user=user)
+        history, now = _Branch(opened, turn), _Branch(opened)
         place, settings = place_of(history, thread), pinned_settings(history, thread)
         info = await keeper.find(place.owner)
         if not info and create and place.template and settings.enabled and not history.session.archived:
@@ -135,7 +146,7 @@ class Sandboxes:
             raise SandboxNotFound(
                 f"The session {session!r} has no sandbox: it never used one, or that was deleted."
             )
-        downloads = settings.file_downloads and pinned_settings(history, MAIN).file_downloads
+        downloads = settings.file_downloads and pinned_settings(now, MAIN).file_downloads
         return Workspace(keeper, info, downloads=downloads)
 
     async def orphans(self) -> builtins.list[SandboxInfo]:
@@ -151,11 +162,15 @@ class Sandboxes:
         return await self.orphans()
 
 
-class _LastBranch:
-    def __init__(self, session: Session) -> None:
+class _Branch:
+    """The events that lead to a turn's end; by default, to the last turn's."""
+
+    def __init__(self, session: Session, turn: str | None = None) -> None:
         self.session: SessionInfo = session.info
         parents = {event.turn: event.parent for event in session.events if isinstance(event, TurnStarted)}
-        turn, turns = next(reversed(parents), ""), {""}
+        if turn is not None and turn not in parents:
+            raise InputError(f"The session {session.id!r} has no turn {turn[:80]!r}.")
+        turn, turns = turn or next(reversed(parents), ""), {""}
         while turn:
             turns.add(turn)
             turn = parents[turn]
