@@ -8,6 +8,7 @@ from forge_memory._settings import MEMORY
 
 if TYPE_CHECKING:
     import click
+    from litestar.types import ControllerRouterHandler
 
 
 @hookimpl
@@ -38,3 +39,10 @@ def forge_commands() -> "list[click.Command]":
     from forge_memory._commands.group import memory
 
     return [memory]
+
+
+@hookimpl(optionalhook=True)
+def forge_routes() -> "list[ControllerRouterHandler]":
+    from forge_memory._routes import router
+
+    return [router]

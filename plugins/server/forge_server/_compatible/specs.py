@@ -22,6 +22,20 @@ _MOUNT: Json = {
     "preload_tools": [],
     "require_approval_for_tools": ["@write", "@destructive"],
 }
+_KNOWN: Json = {
+    "model": None,
+    "instructions": None,
+    "messages": None,
+    "response_format": None,
+    "skills": None,
+    "mcp_servers": [dict.fromkeys(["name", *_MOUNT])],
+    "config": dict.fromkeys(_CONFIG)
+    | {
+        "sandbox": dict.fromkeys(["enabled", "environment_name", "file_downloads"]),
+        "context_management": {"compaction": None, "large_tool_response": {"enabled": None}},
+    },
+}
+"""The keys that TrueForge's clients know. None stands for a value that they know all of."""
 _PUBLISHED = "agent-skill:"
 _OTHER_SEEDS = "seed_messages"
 """TrueForge's `messages` cannot hold an assistant's, so a list that has one travels under this key."""
@@ -31,12 +45,17 @@ def received(spec: Json) -> Json:
     """In Forge's spelling, and with TrueForge's defaults. What is ill-formed is left for the spec's check."""
     if "saved" in spec:
         raise Refusal(400, "spec: saved: only the registry writes this key. Remove it.")
-    spec = {"messages" if key == _OTHER_SEEDS else key: value for key, value in spec.items()}
+    spec = dict(spec)
+    if seeds := spec.pop(_OTHER_SEEDS, None):
+        if spec.get("messages"):
+            raise Refusal(400, f"spec: give 'messages' or '{_OTHER_SEEDS}', and not both.")
+        spec["messages"] = seeds
     spec["config"] = _filled(spec.get("config"), _CONFIG)
     match spec["config"]:
         case {"context_management": {"compaction": {"compaction_threshold_tokens": tokens} as compaction}}:
             del compaction["compaction_threshold_tokens"]
-            compaction.setdefault("trigger", {"type": "input_tokens", "value": tokens})
+            if tokens is not None and compaction.get("trigger") is None:
+                compaction["trigger"] = {"type": "input_tokens", "value": tokens}
     if isinstance(spec.get("mcp_servers"), list):
         spec["mcp_servers"] = [_filled(_named(mount), _MOUNT) for mount in spec["mcp_servers"]]
     if isinstance(spec.get("skills"), list):
@@ -62,6 +81,53 @@ def shown(spec: Json) -> Json:
     return spec
 
 
+def updated(stored: Json, manifest: Json) -> Json:
+    """A stored spec, as a client's manifest replaces it.
+
+    What comes back as it was shown keeps its spelling, so it makes no new version. A key of Forge's own
+    stays if the manifest leaves it out, since the client may not know it; null removes it.
+    """
+    before = shown(stored)
+    if _OTHER_SEEDS in before and not manifest.get("messages"):
+        manifest = {_OTHER_SEEDS: before[_OTHER_SEEDS]} | manifest
+    merged: Json = _merged(stored, received(before), received(manifest), _KNOWN)
+    return merged
+
+
+def _merged(stored: Any, before: Any, given: Any, known: Any) -> Any:
+    if _exact(given) == _exact(before):
+        return stored
+    match known, given:
+        case [known_of_mount], list():
+            mounts = [*zip(stored or (), before or (), strict=True)]
+            return [_merged(*_namesake(mounts, mount), mount, known_of_mount) for mount in given]
+        case dict(), dict():
+            stored, before = _named(stored) or {}, before or {}
+            merged = {key: value for key, value in stored.items() if key in given or key not in known}
+            for key in given:
+                merged[key] = _merged(stored.get(key), before.get(key), given[key], known.get(key))
+                # A stored null is no removal: for a section with no settings, it switches that on.
+                if merged[key] is None and stored.get(key, "absent") is not None:
+                    del merged[key]
+            return merged
+    return given
+
+
+def _namesake(mounts: list[tuple[Any, Json]], given: Any) -> tuple[Any, Json | None]:
+    name = given.get("name") if isinstance(given, dict) else None
+    return next(((stored, before) for stored, before in mounts if before["name"] == name), (None, None))
+
+
+def _exact(value: Any) -> Any:
+    """For comparing. The client turns 1 into 1.0, which is the same; true is not, whatever Python says."""
+    match value:
+        case dict():
+            return {key: _exact(item) for key, item in value.items()}
+        case list():
+            return [_exact(item) for item in value]
+    return isinstance(value, bool), value
+
+
 def _filled(given: Any, defaults: Any) -> Any:
     if not isinstance(defaults, dict):
         return defaults if given is None else given
@@ -82,13 +148,13 @@ def _received_skill(mount: Any) -> Any:
 
 
 def _shown_skill(mount: Json) -> Json:
-    rest = {key: value for key, value in mount.items() if key != "fqn"}
-    return rest | {"name": mount.get("fqn") or mount["name"]}
+    preload = bool(mount.get("preload") or mount.get("preload_skill_md"))
+    return {"name": mount.get("fqn") or mount["name"], "preload": preload}
 
 
 def _shown_format(written: Json) -> Json:
     wanted: Json = _filled(written, {"type": "text"})
-    return _filled(wanted, {"json_schema": {"name": "output"}}) if wanted.get("json_schema") else wanted
+    return _filled(wanted, {"json_schema": {"name": "output"}}) if wanted["type"] == "json_schema" else wanted
 
 
 def _shown_config(config: Json) -> Json:

@@ -11,6 +11,7 @@ from litestar.exceptions import HTTPException
 from forge_core import ConfigError, ForgeError, InputError, Runtime, SessionBusy, SessionNotFound, StoreError
 from forge_core.plugin import SandboxGone
 from forge_registry import Conflict, Forbidden, NotFound
+from forge_server._http.host_paths import without_host_paths
 from forge_workspace import SandboxNotFound
 
 logger = logging.getLogger("forge")
@@ -50,9 +51,9 @@ def error_body(status: int, message: str) -> dict[str, Any]:
 
 
 def fit_to_show(runtime: Runtime, message: str) -> str:
-    """With no secret, and without the place of the resources on this machine."""
+    """With no secret, and without any path of this machine."""
     resources = runtime.resources
-    return resources.secrets.clean(message.replace(f"{resources.directory}/", ""))
+    return without_host_paths(resources.secrets.clean(message), resources.directory)
 
 
 def _explained(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str]:
@@ -67,6 +68,8 @@ def _explained(request: Request[Any, Any, Any], error: Exception) -> tuple[int, 
         case HTTPException(status_code=413):
             limit = request.route_handler.resolve_request_max_body_size()
             return 413, f"The body is larger than {limit:,} bytes. Send less."
+        case HTTPException(detail="client disconnected prematurely"):  # Litestar blames the server.
+            return 400, "The connection closed before the body ended."
         case HTTPException(status_code=404):
             return 404, "There is no such route. /api/v1/openapi.json lists them."
         case HTTPException(status_code=status) if status < 500:

@@ -1,0 +1,1 @@
+"""Sandboxes and their files, for the routes of both APIs."""
