@@ -191,8 +191,9 @@ class Runtime:
         They read no variables, and the file's win a clash of names. Running turns keep what they began with.
         """
         resources = self.resources.with_live(sections)
-        self.providers = Providers(self.plugins, resources, self.providers.handed)
-        self.resources = resources
+        providers = Providers(self.plugins, resources, self.providers.handed)
+        providers.screen = self.providers.screen
+        self.providers, self.resources = providers, resources
 
     async def store(self) -> Store:
         return await self._here().services.get("store", self._open_store)

@@ -27,17 +27,19 @@ _IDENTITIES = Table("server.identities", _Identity)
 
 async def admit(runtime: Runtime, settings: Oidc, claims: Claims) -> str:
     """The user's id, once the registry has them as the claims describe them."""
-    user, rights = _user(settings, claims), _rights(settings, claims)
+    user, rights, operator = _user(settings, claims), _rights(settings, claims), Registry(runtime)
     shown = _Identity(claims["iat"], str(claims.get("name") or claims.get("email") or user)[:200])
     try:
         person = await Registry(runtime, user).person()
+        if person.tenant != (await operator.person()).tenant:  # The issuer speaks for this tenant alone.
+            raise NotAdmitted(f"The user {user!r} has no access here. Ask an admin.")
         if person.role == "guest" and not settings.add_users:
             raise NotAdmitted(f"There is no user {user!r}. An admin can add them with `forge users add`.")
         newest = await runtime.records.get(_IDENTITIES, user)
         if newest and newest.issued_at > shown.issued_at:
             return user  # An older token must not bring back the rights that a newer one took away.
         if person.role == "guest" or evolve(person, **rights) != person:  # Most requests only read.
-            await Registry(runtime).users.admit(user, **rights)
+            await operator.users.admit(user, **rights)
     except InputError as error:
         raise NotAdmitted(f"This sign-in cannot be used. {error}") from None
     if shown != newest:

@@ -3,9 +3,8 @@
 import re
 import secrets
 from typing import Self
-from urllib.parse import quote, unquote
 
-from attrs import astuple, frozen
+from attrs import frozen
 from litestar.datastructures import Cookie
 
 LOGIN_SECONDS = 600
@@ -49,11 +48,13 @@ class Login:
 
     @classmethod
     def from_cookie(cls, text: str) -> Self | None:
-        found = re.fullmatch(r"([0-9a-f]{32})\.([0-9a-f]{32})\.([0-9a-f]{64})\.(.*)", text)
-        return cls(found[1], found[2], found[3], own_path(unquote(found[4]))) if found else None
+        found = re.fullmatch(r"([0-9a-f]{32})\.([0-9a-f]{32})\.([0-9a-f]{64})\.((?:[2-7][0-9a-f])+)", text)
+        return (
+            cls(found[1], found[2], found[3], own_path(bytes.fromhex(found[4]).decode())) if found else None
+        )
 
     def as_cookie(self) -> str:
-        return quote(".".join(astuple(self)), safe="")
+        return f"{self.state}.{self.nonce}.{self.verifier}.{self.return_to.encode().hex()}"
 
 
 def own_path(path: str) -> str:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -64,7 +64,8 @@ class Issuer:
         self._failure, self._asked_at, self._asking = "", -math.inf, asyncio.Lock()
 
     async def login_url(self, login: Login) -> str:
-        return prepare_grant_uri(
+        challenge: Callable[[str], str] = create_s256_code_challenge
+        url: str = prepare_grant_uri(
             (await self._published()).authorization_endpoint,
             self._settings.client_id,
             "code",
@@ -72,9 +73,10 @@ class Issuer:
             [*dict.fromkeys(["openid", *self._settings.scopes])],
             login.state,
             nonce=login.nonce,
-            code_challenge=create_s256_code_challenge(login.verifier),
+            code_challenge=challenge(login.verifier),
             code_challenge_method="S256",
         )
+        return url
 
     async def redeem(self, code: str, login: Login) -> dict[str, Any]:
         """The claims of whoever the code was issued for."""
@@ -103,7 +105,10 @@ class Issuer:
             claims = CodeIDToken(
                 token.claims,
                 token.header,
-                {"iss": {"essential": True, "value": self._settings.issuer}},
+                {
+                    "iss": {"essential": True, "value": self._settings.issuer},
+                    "aud": {"essential": True, "value": self._settings.client_id},
+                },
                 {"client_id": self._settings.client_id, "nonce": nonce},
             )
             claims.validate(leeway=_CLOCK_SKEW_SECONDS)

@@ -1,7 +1,6 @@
 """What a served spec may say of models. Its other keys can only name what is already configured."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
@@ -22,60 +21,53 @@ _PLACE = re.compile(r"^[/.~]|^[A-Za-z]:/|://|\.\.|\\")
 
 
 class ModelScreen:
+    """Sees every spec before it is saved or run: inline ones, saved agents and sub-agents alike."""
+
     def __init__(self, runtime: Runtime, settings: Settings) -> None:
-        self._providers, self._models = runtime.providers, settings.allowed_models
+        self._runtime, self._models = runtime, settings.allowed_models
         self._params = _PLAIN_PARAMS.union(settings.allowed_model_params)
 
     def __call__(self, spec: AgentSpec) -> None:
-        for field, problem in self._problems(spec):
-            raise spec.error(field, problem)
-
-    def _problems(self, spec: AgentSpec) -> Iterator[tuple[str, str]]:
         fallbacks = {f"fallback_models[{at}]": model for at, model in enumerate(spec.fallback_models)}
         for field, model in ({"model": spec.model} | fallbacks).items():
-            if problem := self._name_problem(model.name, spec):
-                yield field, problem
+            self._check_name(spec, field, model.name)
             for key, value in model.params.items():
                 if key not in self._params and not isinstance(value, bool | int | float):
                     fix = "Remove it, or have the operator add it to `server.allowed_model_params`."
-                    yield f"{field}.params", f"a server does not pass {key[:80]!r} to a provider. {fix}"
+                    raise spec.error(f"{field}.params", f"a server does not pass {key[:80]!r} on. {fix}")
         for purpose, name in asdict(spec.model_mapping).items():
-            if name and (problem := self._name_problem(name, spec)):
-                yield f"model_mapping.{purpose}", problem
+            if name:
+                self._check_name(spec, f"model_mapping.{purpose}", name)
 
-    def _name_problem(self, name: str, spec: AgentSpec) -> str | None:
+    def _check_name(self, spec: AgentSpec, field: str, name: str) -> None:
+        providers = self._runtime.providers
         try:
-            name, _ = self._providers.resolve(name, spec.model_mapping, spec.model.name)
+            name, _ = providers.resolve(name, spec.model_mapping, spec.model.name)
         except ValueError:
-            return None  # The runtime's own check says what is wrong with it.
+            return  # The runtime's own check says what is wrong with it.
         provider, _, model = name.partition("/")
-        if _PLACE.search(model) or self._providers.locates(name):
-            problem = "it names a file or a download. Choose another, or have the operator add it"
-            problem += " to `server.allowed_models`."
+        if _PLACE.search(model) or providers.locates(name):
+            cause, fix = "it names a file or a download", "add it to `server.allowed_models`"
         elif self._is_guessed(provider):
-            problem = f"nobody has set up {provider!r}. Choose another, or have the operator write"
-            problem += f" [providers.{provider}]."
+            cause, fix = f"nobody has set up {provider!r}", f"write [providers.{provider}]"
         else:
-            return None
-        return (
-            None if self._operator_chose(name, spec) else f"a server does not run {name[:200]!r}: {problem}"
-        )
+            return
+        if not self._operator_chose(name, spec):
+            advice = f"Choose another, or have the operator {fix}."
+            raise spec.error(field, f"a server does not run {name[:200]!r}: {cause}. {advice}")
 
     def _is_guessed(self, provider: str) -> bool:
         """The catalog guesses a local port for some, on which anything may be listening."""
-        preset = self._providers.presets.get(provider)
-        return (
-            preset is not None
-            and "http://" in str(preset.settings)
-            and provider not in self._providers.in_use()
-        )
+        providers = self._runtime.providers
+        preset = None if provider in providers.handed else providers.presets.get(provider)
+        return preset is not None and "http://" in str(preset.settings) and provider not in providers.in_use()
 
     def _operator_chose(self, name: str, spec: AgentSpec) -> bool:
-        for purpose in ("default", *asdict(spec.model_mapping)):
-            with suppress(ValueError):  # With an empty mapping, since the spec's own is not the operator's.
-                if name == self._providers.resolve(purpose, type(spec.model_mapping)())[0]:
+        no_mapping = type(spec.model_mapping)()  # The spec's own is not the operator's choice.
+        for purpose in ("default", *asdict(no_mapping)):
+            with suppress(ValueError):
+                if name == self._runtime.providers.resolve(purpose, no_mapping)[0]:
                     return True
-        # Or `local/./models/*` would reach every folder.
-        return name in self._models or (
-            ".." not in name and any(fnmatchcase(name, fit) for fit in self._models)
-        )
+        if ".." in name:  # Or `local/./models/*` would reach every folder.
+            return name in self._models
+        return any(fnmatchcase(name, pattern) for pattern in self._models)

@@ -1,8 +1,8 @@
 """Limits of rate, in this process's memory."""
 
 import math
-import time
 from collections import OrderedDict
+from time import monotonic
 from typing import Generic, TypeVar
 
 from forge_server._http.errors import Refusal
@@ -32,12 +32,12 @@ class Rate:
 
     def check(self, key: str) -> None:
         """Raise a 429 if the key has nothing left."""
-        wait = self._paid_off_at.get(key, -math.inf) - time.monotonic() - (60 - self._cost)
+        wait = self._paid_off_at.get(key, -math.inf) - monotonic() - (60 - self._cost)
         if wait > 0:
             seconds = math.ceil(wait)
             raise Refusal(429, f"{self._limit} Try again in {seconds} s.", {"Retry-After": str(seconds)})
 
     def spend(self, key: str) -> None:
         self.check(key)
-        now = time.monotonic()
+        now = monotonic()
         self._paid_off_at.note(key, max(now, self._paid_off_at.get(key, now)) + self._cost)

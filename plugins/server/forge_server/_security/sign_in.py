@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from litestar.connection import ASGIConnection
 
 from forge_core import Runtime
+from forge_core.plugin import LOCAL_USER
 from forge_registry import Registry
 from forge_server._security import claims
 from forge_server._security.cookies import Jar, Login
@@ -104,10 +105,8 @@ class SignIn:
 
 
 async def _admitted(runtime: Runtime, user: str) -> Registry:
-    """The resources are one tenant's, so another tenant's admin has no business here."""
     registry = Registry(runtime, user)
-    person, operator = await registry.person(), await Registry(runtime).person()
-    if person.role not in ("admin", "member") or person.tenant != operator.tenant or person == operator:
+    if user == LOCAL_USER or (await registry.person()).role not in ("admin", "member"):
         raise NotAdmitted(f"The user {user!r} has no access here. Ask an admin.")
     return registry
 
