@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from contextlib import suppress
 
 import click
 
@@ -17,9 +18,27 @@ async def serve(runtime: Runtime, host: str, port: int) -> None:
     """Serve the HTTP API."""
     from forge_server import _serving
 
-    stopping = asyncio.Event()
+    _allow_many_connections()
+    signals: asyncio.Queue[int] = asyncio.Queue()
     for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+        asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
+
+    async def stop_waiting() -> None:
+        await signals.get()
+        await runtime.interrupt()
+
     async with _serving.serve(runtime, host=host, port=port) as url:
         say(f"Forge is serving at {url}")
-        await stopping.wait()
+        await signals.get()
+        say("Stopping, once the running turns end. A second signal leaves them for the next start.")
+        impatience = asyncio.create_task(stop_waiting())
+    impatience.cancel()
+
+
+def _allow_many_connections() -> None:
+    """The usual limit of 1,024 open files is less than the streams that the server takes."""
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))

@@ -1,0 +1,240 @@
+"""`/sessions`."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from attrs import frozen
+from litestar import Request, Router, delete, get, patch, post
+from litestar.params import FromPath, FromQuery
+
+from forge_core import AgentSpec, ConfigError, InputError, Runtime, SessionInfo, Usage, events
+from forge_core.plugin import LOCAL_USER, Table
+from forge_registry import NotFound
+from forge_server._compatible import specs
+from forge_server._compatible.turns.transcript import CONTINUES
+from forge_server._http.bodies import Body
+from forge_server._http.callers import Caller
+from forge_server._http.replies import Data, Limit, Page, PageToken, timestamp
+from forge_server._sessions import each_session, new_id
+
+Json = dict[str, Any]
+_DELETED = Table("server.deleted-sessions", str)
+"""By id: who deleted it. To anyone else, a session that is gone looks like one that is not theirs."""
+
+
+@frozen
+class NamedAgent:
+    name: str
+    type: Literal["reference"] | None = None
+    id: str | None = None
+
+
+@frozen
+class InlineAgent:
+    spec: Json
+    type: Literal["inline"] | None = None
+
+
+@frozen
+class NewSession:
+    agent: NamedAgent | InlineAgent
+    metadata: dict[str, str] | None = None
+    department: str | None = None
+    project: str | None = None
+
+
+@frozen
+class SessionChange:
+    agent: InlineAgent | None = None
+    title: str | None = None
+    metadata: dict[str, str] | None = None
+    shared: bool | None = None
+
+
+@frozen
+class Metrics:
+    total_turns: int
+    total_duration_ms: int
+    total_cost_in_usd: float | None
+
+
+@frozen
+class Session:
+    id: str
+    agent: NamedAgent | InlineAgent
+    title: str | None
+    metadata: dict[str, str]
+    shared: bool
+    metrics: Metrics
+    created_by_subject: dict[str, str]
+    created_at: str
+    updated_at: str
+
+
+@post()
+async def create_session(registry: Caller, data: Body[NewSession]) -> Data[Session]:
+    """Begin a session with a saved agent or a spec, which it pins."""
+    agent = data.agent.name if isinstance(data.agent, NamedAgent) else _spec(registry.runtime, data.agent)
+    session = await registry.sessions.start(agent, new_id(), department=data.department, project=data.project)
+    await session.update(metadata=data.metadata)
+    return Data(_shown(session.info, session.events))
+
+
+@get()
+async def list_sessions(
+    request: Request[Any, Any, Any],
+    registry: Caller,
+    order: FromQuery[Literal["asc", "desc"]] = "desc",
+    start_timestamp: FromQuery[datetime | None] = None,
+    end_timestamp: FromQuery[datetime | None] = None,
+    agent_id: FromQuery[str] = "",
+    created_by_me: FromQuery[bool] = False,
+    source_type: FromQuery[Literal["schedule"] | None] = None,
+    source_id: FromQuery[str] = "",
+    limit: Limit = 25,
+    page_token: PageToken = "",
+) -> Page[Session]:
+    """The sessions that are not archived, by when they were updated. `metadata[KEY]=VALUE` filters too."""
+    if source_id and not source_type:
+        raise InputError("source_id: give source_type too.")
+    runtime, query = registry.runtime, request.query_params
+    pairs = {key[9:-1]: query[key] for key in query if key.startswith("metadata[") and key.endswith("]")}
+    start, end = _seconds(start_timestamp, float("-inf")), _seconds(end_timestamp, float("inf"))
+    found: list[SessionInfo] = []
+    async for info in each_session(
+        registry.sessions.list,
+        after=Page.place(page_token, tuple[float, str]),
+        expected=limit + 2,
+        only_own=created_by_me,
+        oldest_first=order == "asc",
+    ):
+        if source_type or len(found) > limit:  # No session comes from a schedule.
+            break
+        fits = start <= info.created <= end and pairs.items() <= info.metadata.items()
+        if fits and (not agent_id or await _is_of_agent(runtime, info, agent_id)):
+            found.append(info)
+    summaries = await asyncio.gather(*(runtime.events(info.id, *_SUMMARY) for info in found))
+    kept = [(info, summary) for info, summary in zip(found, summaries, strict=True) if summary]
+    return Page.of(kept, limit, place=lambda at: (at[0].updated, at[0].id), show=lambda at: _shown(*at))
+
+
+@get("/{session_id:str}")
+async def get_session(registry: Caller, session_id: FromPath[str]) -> Data[Session]:
+    """A session of the caller's, or one that is shared."""
+    session = await registry.sessions.view(session_id)
+    return Data(_shown(session.info, session.events))
+
+
+@patch("/{session_id:str}")
+async def update_session(
+    registry: Caller, session_id: FromPath[str], data: Body[SessionChange]
+) -> Data[Session]:
+    """Replace what is given. Only a session that began with a spec can be given another."""
+    session = await registry.sessions.open(session_id)
+    if data.agent and "saved" in _pinned(session.events):
+        raise ConfigError("This session is a saved agent's, so its spec stays. Begin another.")
+    spec = data.agent and _spec(registry.runtime, data.agent)
+    session = await registry.sessions.update(
+        session_id, agent=spec, title=data.title, metadata=data.metadata, shared=data.shared
+    )
+    return Data(_shown(session.info, session.events))
+
+
+@delete("/{session_id:str}")
+async def delete_session(registry: Caller, session_id: FromPath[str]) -> None:
+    """Delete a session with its log and its sandboxes. A turn that is running is cancelled."""
+    records = registry.runtime.records
+    try:
+        if (session := await registry.sessions.open(session_id)).info.status == "running":
+            await session.cancel()
+        await registry.sessions.delete(session_id)
+    except NotFound:
+        if registry.user not in (LOCAL_USER, await records.get(_DELETED, session_id)):
+            raise
+    else:
+        await records.put(_DELETED, session_id, registry.user)
+
+
+@post("/{session_id:str}/cancel", status_code=200)
+async def cancel_session(registry: Caller, session_id: FromPath[str]) -> Json:
+    """Cancel the last turn, if it is running or waits for an answer."""
+    await (await registry.sessions.open(session_id)).cancel()
+    return {}
+
+
+def _spec(runtime: Runtime, agent: InlineAgent) -> AgentSpec:
+    try:
+        return runtime.spec(specs.received(agent.spec))
+    except ConfigError as error:
+        raise InputError(str(error)) from error
+
+
+def _seconds(moment: datetime | None, default: float) -> float:
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else default
+
+
+async def _is_of_agent(runtime: Runtime, info: SessionInfo, id: str) -> bool:
+    started = await runtime.events(info.id, events.SessionStarted) if info.agent else ()
+    return bool(started) and _pinned(started).get("saved", {}).get("id") == id
+
+
+_SUMMARY = (
+    events.SessionStarted,
+    events.SpecChanged,
+    events.SessionForked,
+    events.TurnStarted,
+    events.TurnEnded,
+)
+"""All that `_shown` reads."""
+
+
+def _shown(info: SessionInfo, log: Sequence[events.Event]) -> Session:
+    spec = _pinned(log)
+    return Session(
+        info.id,
+        NamedAgent(info.agent, "reference", spec["saved"]["id"])
+        if "saved" in spec
+        else InlineAgent(specs.shown(spec), "inline"),
+        info.title or None,
+        info.metadata,
+        info.shared,
+        _metrics(log),
+        {"subject_id": info.user, "subject_type": "user", "subject_display_name": info.user},
+        timestamp(info.created),
+        timestamp(info.updated),
+    )
+
+
+def _pinned(log: Sequence[events.Event]) -> Json:
+    return next(
+        event.spec for event in reversed(log) if isinstance(event, events.SessionStarted | events.SpecChanged)
+    )
+
+
+def _metrics(log: Sequence[events.Event]) -> Metrics:
+    turns, seconds, started, usage = 0, 0.0, 0.0, Usage()
+    for event in log:
+        match event:
+            case events.TurnStarted():
+                turns, started = turns + (CONTINUES not in event.labels), event.at
+            case events.TurnEnded():
+                seconds, usage = seconds + event.at - started, usage + event.usage
+            case events.SessionForked():
+                usage = Usage()  # The original paid for those.
+    return Metrics(turns, round(seconds * 1000), usage.cost)
+
+
+router = Router(
+    "/sessions",
+    tags=["sessions"],
+    route_handlers=[
+        create_session,
+        list_sessions,
+        get_session,
+        update_session,
+        delete_session,
+        cancel_session,
+    ],
+)

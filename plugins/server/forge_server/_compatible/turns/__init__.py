@@ -1,0 +1,1 @@
+"""Turns, their inputs and their events, in TrueForge's terms."""

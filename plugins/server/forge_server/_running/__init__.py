@@ -1,0 +1,1 @@
+"""The turns that this server runs: starting, following, resuming and draining them."""
