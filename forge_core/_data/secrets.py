@@ -13,6 +13,7 @@ _SECRET_NAME = re.compile(
 )
 _OTHER_KEY = re.compile(r"(?i)(primary|foreign|partition|public|sort|cache).?key$")
 _URL_PASSWORD = re.compile(r"://[^/:@\s]*:([^/@\s]+)@")
+_ASSIGNMENT = re.compile(r"(?<![\w-])([\w-]+)=([^&\s]+)")  # A flag, or a URL's query.
 _MIN_LENGTH = 8
 _MIN_WORD_LENGTH = 20
 # Only our own code puts text under these keys, and a session could not go on without it.
@@ -82,7 +83,7 @@ def _candidates(value: Any, key: str) -> Iterator[str]:
             yield from _with_parts(content) if _is_secret(name) else ()
         text = expand(value, unset="")
         yield from _URL_PASSWORD.findall(text)
-        for name, content in re.findall(r"([\w-]+)=([^&\s]+)", text):  # A flag, or a URL's query.
+        for name, content in _ASSIGNMENT.findall(text):
             yield from [content] if _is_secret(name) else ()
         yield from _with_parts(text) if _is_secret(key) else ()
 

@@ -29,9 +29,14 @@ def expand(value: Any, unset: str | None = None) -> Any:
     return map_text(value, lambda text: _VARIABLE.sub(replacement, text))
 
 
+def literal(value: Any) -> Any:
+    """What `expand` turns back into `value`, reading no variable."""
+    return map_text(value, lambda text: _VARIABLE.sub(r"$\g<0>", text))
+
+
 def variables_in(value: Any) -> dict[str, str]:
     """Those that are set, with their values."""
-    names = [match["name"] for match in _VARIABLE.finditer(str(value))]
+    names = [match["name"] for match in _VARIABLE.finditer(str(value)) if not match["escaped"]]
     return {name: text for name in names if (text := read_variable(name))}
 
 

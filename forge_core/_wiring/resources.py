@@ -1,10 +1,12 @@
 """The resources: what an operator configures once, with its credentials."""
 
 import os
+import sys
 from collections.abc import Iterable, Mapping
+from copy import copy
 from pathlib import Path
 from types import GenericAlias
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from attrs import frozen
 
@@ -15,7 +17,7 @@ from forge_core._data.secrets import Secrets
 from forge_core._data.shape import Shape, record_type, refuse, shape_of
 from forge_core._data.text import closest
 from forge_core._data.validation import Invalid
-from forge_core._data.variables import UnsetVariable, expand
+from forge_core._data.variables import UnsetVariable, expand, literal
 from forge_core._errors import ConfigError
 from forge_core._values.rules import Rule
 from forge_core._values.spec import Purposes, Section
@@ -70,7 +72,24 @@ class Resources:
         tables = [table for table in data.values() if isinstance(table, dict)]
         self.secrets = Secrets(name for table in tables for name in table)
         self.secrets.learn(data)
-        self._data: Json = self.check(shape_of(record_type(keys, total=False)), data)
+        self._shape = shape_of(record_type(keys, total=False))
+        self._own: Json = self.check(self._shape, data)
+        self._data = self._own
+
+    def with_live(self, sections: Mapping[str, Mapping[str, Json]]) -> Self:
+        """A copy with these further tables, taken literally. Of two with one name, the file's counts."""
+        live = literal(plain(sections, limit=sys.maxsize))
+        self.secrets.learn(live)
+        changed = copy(self)
+        changed._data = dict(self._own)
+        for section, tables in self.check(self._shape, live).items():
+            own = self._own.get(section, {})
+            changed._data[section] = own | {name: table for name, table in tables.items() if name not in own}
+        return changed
+
+    def is_live(self, section: Section[Any], name: str) -> bool:
+        """Whether a table was given at run time. Such a table must inherit nothing from the environment."""
+        return name in self._data.get(section.name, ()) and name not in self._own.get(section.name, ())
 
     def get(self, section: Section[T]) -> T | None:
         """A whole section, if the resources have it."""

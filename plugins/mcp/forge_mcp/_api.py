@@ -16,32 +16,32 @@ __all__ = ["SignInRequired", "is_signed_in", "list_tools", "sign_in", "sign_out"
 
 async def list_tools(runtime: Runtime, name: str, user: str = LOCAL) -> Sequence[Tool]:
     """The tools that can be offered. Raises `ToolError`, or its subclass `SignInRequired`."""
-    async with _reaching(runtime, name) as server:
+    async with reaching(runtime, name) as server:
         listing = await server.listing(user)
     return [tool for tool in listing.tools.values() if tool.name not in listing.faults]
 
 
 async def sign_in(runtime: Runtime, name: str, user: str, show_url: Callable[[str], object]) -> None:
-    async with _reaching(runtime, name) as server:
+    async with reaching(runtime, name) as server:
         await sign_in_on_loopback(server.accounts, user, show_url)
         server.pool.retire(user)  # Its list of tools was for the old token.
 
 
 async def sign_out(runtime: Runtime, name: str, user: str) -> bool:
     """Delete the user's tokens, and ask for them to be revoked. False if there were none."""
-    async with _reaching(runtime, name) as server:
+    async with reaching(runtime, name) as server:
         server.pool.retire(user)
         return await server.accounts.sign_out(user)
 
 
 async def is_signed_in(runtime: Runtime, name: str, user: str) -> bool:
     """Whether the user has tokens that work or can be refreshed, as far as the store knows."""
-    async with _reaching(runtime, name) as server:
+    async with reaching(runtime, name) as server:
         return await server.accounts.is_signed_in(user)
 
 
 @asynccontextmanager
-async def _reaching(runtime: Runtime, name: str) -> AsyncIterator[Server]:
+async def reaching(runtime: Runtime, name: str) -> AsyncIterator[Server]:
     """Outside a turn, nothing else keeps secrets out of errors, which quote what the server said."""
     resources = runtime.resources
     if name not in resources.names(SERVERS):

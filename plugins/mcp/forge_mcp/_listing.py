@@ -35,13 +35,14 @@ class Listing:
         self.stale = False
         """The server is known to have another list by now."""
         self.tools: dict[str, Tool] = {}
+        self.definitions = list(definitions)
         self.senders: dict[str, Send] = {}
         self.faults: dict[str, str] = {}
         """Why a tool cannot be offered, by its name."""
         self.unannotated: set[str] = set()
         self._views: dict[tuple[str, Mount, bool], Tool] = {}
         self._server, self._run = server, partial(run, self)
-        for definition in definitions:
+        for definition in self.definitions:
             name = definition.name
             if name in self.tools:
                 self.faults[name] = f"the tool {name!r} is left out, because it is listed twice."

@@ -18,7 +18,10 @@ from ._transport import Transport
 class Pool:
     """An `owner` is the user whose tokens a connection sends, or None if it is shared."""
 
-    def __init__(self, settings: ServerSettings, directory: Path, new_catalog: Callable[[], Catalog]) -> None:
+    def __init__(
+        self, settings: ServerSettings, directory: Path, new_catalog: Callable[[], Catalog], *, lasting: bool
+    ) -> None:
+        self._lasting = lasting
         self._settings, self._directory, self._new_catalog = settings, directory, new_catalog
         self._current: dict[str | None, Connection] = {}
         self._open: set[Connection] = set()
@@ -44,7 +47,7 @@ class Pool:
             if self._current.get(owner) is connection:
                 del self._current[owner]
 
-        idle_timeout = math.inf if owner is None else self._settings.idle_timeout
+        idle_timeout = math.inf if owner is None and self._lasting else self._settings.idle_timeout
         connection = Connection(
             self._transport(auth), self._new_catalog(), self._settings.startup_timeout, idle_timeout
         )

@@ -22,7 +22,7 @@ from ._failures import NotAccepted, SignInRequired, cause_of, find
 from ._listing import Listing
 from ._oauth.accounts import Accounts
 from ._pool import Pool
-from ._settings import ServerSettings
+from ._settings import SERVERS, ServerSettings
 from ._text import clause
 
 T = TypeVar("T")
@@ -33,12 +33,13 @@ _NO_ANSWER = (types.PARSE_ERROR, types.INVALID_REQUEST)
 
 class Server:
     def __init__(self, runtime: Runtime, name: str, settings: ServerSettings) -> None:
-        self._name, self._settings = name, settings
+        self._name, self.settings = name, settings
         self.accounts = Accounts(runtime, name, settings)
         new_listing = partial(Listing, name, settings, self._run)
-        self.pool = Pool(
-            settings, runtime.resources.directory, partial(Catalog, new_listing, settings.startup_timeout)
-        )
+        new_catalog, resources = partial(Catalog, new_listing, settings.startup_timeout), runtime.resources
+        # Nothing says when a live server is changed or deleted, so its connections all end when idle.
+        lasting = name in resources.names(SERVERS) and not resources.is_live(SERVERS, name)
+        self.pool = Pool(settings, resources.directory, new_catalog, lasting=lasting)
         self._backoffs: dict[str | None, Backoff] = {}
 
     async def listing(self, user: str, *, retry: bool = True) -> Listing:
@@ -52,7 +53,7 @@ class Server:
             async with connection.use() as client:
                 listing = await connection.catalog.listing(client)
         except Exception as error:
-            slow = time.monotonic() - started >= min(SLOW_SECONDS, self._settings.startup_timeout / 2)
+            slow = time.monotonic() - started >= min(SLOW_SECONDS, self.settings.startup_timeout / 2)
             if retry and not slow and isinstance(error, ConnectionClosedError):
                 return await self.listing(user, retry=False)
             failure = await self._unavailable(connection, user, error)
@@ -76,7 +77,7 @@ class Server:
         """Raises `ToolError` only if the call did not run."""
         tool, user = context.tool, context.session.user
         connection = self.pool.get(*await self.accounts.credentials(user))
-        call, sent = Call(context, self._settings), False
+        call, sent = Call(context, self.settings), False
         try:
             async with connection.use() as client:
                 listing = await connection.catalog.listing(client)
@@ -132,17 +133,18 @@ async def signing_in(context: Context, attempt: Callable[[], Awaitable[T]]) -> T
 
 
 async def get_server(runtime: Runtime, name: str, settings: ServerSettings) -> Server:
-    servers = await runtime.get(_open_servers)
-    if name not in servers:
-        servers[name] = Server(runtime, name, settings)
-    return servers[name]
+    """Live resources change, and a running turn keeps the settings that it began with."""
+    versions = (await runtime.get(_open_servers)).setdefault(name, [])
+    if not (server := next((each for each in versions if each.settings == settings), None)):
+        versions.append(server := Server(runtime, name, settings))
+    return server
 
 
 @asynccontextmanager
-async def _open_servers(runtime: Runtime) -> AsyncIterator[dict[str, Server]]:
+async def _open_servers(runtime: Runtime) -> AsyncIterator[dict[str, list[Server]]]:
     await runtime.store()  # Opened first, so closed last: ending a session may take a token.
-    servers: dict[str, Server] = {}
+    servers: dict[str, list[Server]] = {}
     try:
         yield servers
     finally:
-        await asyncio.gather(*(server.pool.aclose() for server in servers.values()))
+        await asyncio.gather(*(server.pool.aclose() for versions in servers.values() for server in versions))

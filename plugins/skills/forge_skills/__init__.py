@@ -1,6 +1,15 @@
 """Procedures in the Agent Skills format."""
 
-from ._api import CheckedSkill, check_files, load_files
+from typing import TYPE_CHECKING
+
+from forge_core.plugin import lazy_exports
+
+from ._api import CheckedSkill, check_files, load_files, load_named
 from ._events import SkillPinned
 
-__all__ = ["CheckedSkill", "SkillPinned", "check_files", "load_files"]
+if TYPE_CHECKING:
+    from ._commands.catalog import known_skills
+else:
+    __getattr__ = lazy_exports(__name__, {"_commands.catalog": ["known_skills"]})
+
+__all__ = ["CheckedSkill", "SkillPinned", "check_files", "known_skills", "load_files", "load_named"]

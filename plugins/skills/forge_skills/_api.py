@@ -25,6 +25,14 @@ async def load_files(runtime: Runtime, table: Mapping[str, Any]) -> SkillFiles:
     return await reference.loader.load(runtime, reference.settings, None)
 
 
+async def load_named(runtime: Runtime, name: str) -> CheckedSkill:
+    """A skill of the resources, as a new session would read it. Raises `ForgeError`."""
+    from ._reference import of_name
+
+    skill = await of_name(runtime, name).load()
+    return CheckedSkill(skill.name, skill.description, skill.warnings)
+
+
 def check_files(content: SkillFiles, name: str = "") -> CheckedSkill:
     """Read files from anywhere as the skill `name`, or as the one they declare. Raises `ConfigError`."""
     from ._directory import MAX_FILES, MAX_MIB

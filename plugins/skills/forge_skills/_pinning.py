@@ -18,7 +18,7 @@ async def pinned_skill(context: Context, mount: Mount) -> Skill:
 
 async def fetch(context: Context, mount: Mount) -> Skill:
     pinned = _pin_of(context, mount)
-    skill = await of_mount(context.runtime, mount).load(pinned.pin if pinned else None)
+    skill = await of_mount(context, mount).load(pinned.pin if pinned else None)
     # Another thread may have pinned it meanwhile.
     return skill if _pin_of(context, mount) == pinned else await fetch(context, mount)
 

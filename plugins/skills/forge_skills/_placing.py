@@ -34,7 +34,7 @@ def _placement(context: Context, mount: Mount, loaded: SkillLoaded, times: int) 
     executable: set[str] = set()
 
     async def load() -> Mapping[str, bytes]:
-        skill = await of_mount(context.runtime, mount).load(loaded.pin)
+        skill = await of_mount(context, mount).load(loaded.pin)
         executable.update(f"{loaded.folder}/{path}" for path in skill.content.executable)
         return {f"{loaded.folder}/{path}": data for path, data in skill.content.files.items()}
 

@@ -32,7 +32,7 @@ class _Heading(ContextManager):
 
     async def prompt(self, context: Context) -> str:
         for mount in self._mounts:  # A wrong table refuses the turn, where a broken skill only warns.
-            of_mount(context.runtime, mount)
+            of_mount(context, mount)
         limit = asyncio.Semaphore(_MAX_FETCHES)
 
         async def attempt(mount: Mount) -> Skill | ForgeError:

@@ -6,10 +6,10 @@ from typing import Any
 from attrs import evolve, frozen
 
 from forge_core import ConfigError, Runtime
-from forge_core.plugin import SkillLoader
+from forge_core.plugin import Context, Resources, SkillLoader
 
 from ._settings import SKILLS, Mount, no_such_skill
-from ._skill import Skill, read_skill
+from ._skill import MAX_DESCRIPTION, Skill, read_skill
 
 
 @frozen
@@ -18,14 +18,17 @@ class Reference:
     name: str
     loader: SkillLoader[Any]
     settings: object
+    description: str = ""
+    """Replaces the skill's own."""
 
     async def load(self, pin: str | None = None) -> Skill:
         """Raises `ForgeError`."""
         content = await self.loader.load(self.runtime, self.settings, pin)
         # Lessons are kept by source, so skills that name none must not share the empty one.
-        return read_skill(
+        skill = read_skill(
             self.name, evolve(content, source=content.source or f"{self.loader.name}:{self.name}")
         )
+        return evolve(skill, description=self.description) if self.description else skill
 
 
 def loaders_of(runtime: Runtime) -> dict[str, SkillLoader[Any]]:
@@ -42,21 +45,23 @@ def of_table(runtime: Runtime, name: str, table: Mapping[str, Any]) -> Reference
             f"{runtime.resources.origin}: {SKILLS.name}.{name}: give exactly one of the keys "
             f"{', '.join(map(repr, loaders))}.{advice}{runtime.plugins.failures_note()}"
         )
-    loader = loaders[keys[0]]
-    return Reference(
-        runtime, name, loader, runtime.resources.parse(loader.settings, table, SKILLS.name, name)
-    )
+    loader, parse, source = loaders[keys[0]], runtime.resources.parse, dict(table)
+    description = parse(str, source.pop("description", ""), SKILLS.name, name, "description")
+    settings = parse(loader.settings, source, SKILLS.name, name)
+    return Reference(runtime, name, loader, settings, " ".join(description.split())[:MAX_DESCRIPTION])
 
 
-def of_name(runtime: Runtime, name: str) -> Reference:
-    if (table := runtime.resources.written(SKILLS).get(name)) is None:
-        raise ConfigError(no_such_skill(name, runtime.resources))
+def of_name(runtime: Runtime, name: str, resources: Resources | None = None) -> Reference:
+    resources = resources or runtime.resources
+    if (table := resources.written(SKILLS).get(name)) is None:
+        raise ConfigError(no_such_skill(name, resources))
     return of_table(runtime, name, table)
 
 
-def of_mount(runtime: Runtime, mount: Mount) -> Reference:
+def of_mount(context: Context, mount: Mount) -> Reference:
+    runtime = context.runtime
     if mount.name:
-        return of_name(runtime, mount.name)
+        return of_name(runtime, mount.name, context.resources)
     if "fqn" not in loaders_of(runtime):
         raise ConfigError(
             f"No installed plugin serves versioned skills, such as {mount.fqn}. Add a [skills.{mount.skill}] "

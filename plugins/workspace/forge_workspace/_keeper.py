@@ -11,8 +11,8 @@ from typing import Self
 from attrs import frozen
 
 from forge_core import ConfigError, ForgeError, Runtime
-from forge_core.plugin import Sandbox, SandboxError, SandboxOptions, SandboxProvider, Transaction
-from forge_workspace._providers import Providers, providers_of
+from forge_core.plugin import Resources, Sandbox, SandboxError, SandboxOptions, SandboxProvider, Transaction
+from forge_workspace._providers import Providers, pool_of
 from forge_workspace._records import IN_USE, LOOSE, Loose, Owner, SandboxInfo
 from forge_workspace._settings import PROVIDERS, TEMPLATES, Template
 from forge_workspace._templates import read_template
@@ -27,14 +27,22 @@ class Keeper:
     providers: Providers
 
     @classmethod
-    async def of(cls, runtime: Runtime) -> Self:
-        return cls(runtime, await runtime.get(providers_of))
+    async def of(cls, runtime: Runtime, resources: Resources | None = None) -> Self:
+        """A turn gives the `resources` that it began with."""
+        return cls(runtime, (await runtime.get(pool_of)).providers(resources or runtime.resources))
 
     async def find(self, owner: Owner) -> SandboxInfo | None:
         return await self.runtime.records.get(IN_USE, owner.key)
 
     def provider_for(self, template: str) -> str:
-        return read_template(self.runtime.resources, template).provider or self.providers.default
+        resources = self.providers.resources
+        provider = read_template(resources, template).provider or self.providers.default
+        if resources.is_live(TEMPLATES, template) and not self.providers.backend(provider).isolated:
+            raise ConfigError(
+                f"The sandbox provider {provider!r} isolates nothing, so it takes only the templates "
+                f"of {resources.origin}, and not {template!r}."
+            )
+        return provider
 
     def provider_of(self, info: SandboxInfo) -> str:
         """Another provider of the same name would say that the sandbox is gone, when it is not."""
@@ -42,22 +50,24 @@ class Keeper:
         if not entry or entry.type != info.backend or (info.configured and info.provider not in configured):
             raise ConfigError(
                 f"The sandbox was made on [{PROVIDERS.name}.{info.provider}], of type {info.backend!r}, "
-                f"which {self.runtime.resources.origin} lacks. Use the resources that have it, "
+                f"which {self.providers.resources.origin} lacks. Use the resources that have it, "
                 "or give the sandbox up with `forge sandboxes delete`."
             )
         return info.provider
 
     def template_of(self, info: SandboxInfo) -> Template:
         """As it is now, so that a tighter limit holds at once. One that was removed allows nothing."""
-        resources = self.runtime.resources
+        resources = self.providers.resources
         known = info.template in resources.names(TEMPLATES)
+        if resources.is_live(TEMPLATES, info.template):  # Its variables must not reach the host's commands.
+            known = self.providers.backend(info.provider).isolated
         return read_template(resources, info.template) if known else Template()
 
     async def make(
         self, owner: Owner, template_name: str, *, replacing: SandboxInfo | None = None
     ) -> SandboxInfo | None:
         """None if a rival came first. Each makes its own, so nobody waits for a process that has died."""
-        template = read_template(self.runtime.resources, template_name)
+        template = read_template(self.providers.resources, template_name)
         info = self._describe(owner, template_name)
         await self._provider(info)
         # Only the holder of a session's claim makes its sandboxes, so an earlier attempt is dead.
@@ -106,7 +116,7 @@ class Keeper:
             await (await self._provider(info)).destroy(info.id)
         except ForgeError as error:
             logger.warning(
-                self.runtime.resources.secrets.clean(
+                self.providers.resources.secrets.clean(
                     f"The sandbox {info.id} is out of use, but still on its provider. "
                     f"`forge sandboxes clean` tries again. {error}"
                 )

@@ -2,15 +2,15 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve, field, frozen
 
 from forge_core import ConfigError, Runtime
-from forge_core.plugin import SandboxBackend, SandboxProvider, suggest
+from forge_core.plugin import Resources, SandboxBackend, SandboxProvider, suggest
 from forge_workspace._settings import PROVIDERS
 
 
@@ -25,17 +25,15 @@ class ProviderEntry:
 
 
 class Providers:
-    """One runtime's. Each is opened on first use."""
+    """Those of one state of the resources. Each is opened on first use."""
 
-    def __init__(self, runtime: Runtime, stack: AsyncExitStack) -> None:
-        self._runtime, self._stack = runtime, stack
-        self._open: dict[str, SandboxProvider] = {}
-        self._opening: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+    def __init__(self, runtime: Runtime, resources: Resources, pool: "Pool") -> None:
+        self._runtime, self.resources, self._pool = runtime, resources, pool
         self._backends: dict[str, SandboxBackend[Any]] = {}
         for backend in runtime.plugins.collect("forge_sandbox_backends", SandboxBackend):
             self._backends.setdefault(backend.name, backend)
-        self.configured = runtime.resources.names(PROVIDERS)
-        self.entries = _entries(runtime)
+        self.configured = resources.names(PROVIDERS)
+        self.entries = _entries(resources)
 
     @property
     def default(self) -> str:
@@ -43,7 +41,7 @@ class Providers:
         return next(iter(self.configured or self.entries), "")
 
     def backend(self, name: str) -> SandboxBackend[Any]:
-        origin, failures = self._runtime.resources.origin, self._runtime.plugins.failures_note()
+        origin, failures = self.resources.origin, self._runtime.plugins.failures_note()
         if not (entry := self.entries.get(name)):
             raise ConfigError(
                 f"There is no sandbox provider {name!r}. {suggest(name, self.entries)} "
@@ -61,7 +59,7 @@ class Providers:
 
     def checked_settings(self, name: str) -> Any:
         """Raises `ConfigError` unless the provider can work here."""
-        backend, resources = self.backend(name), self._runtime.resources
+        backend, resources = self.backend(name), self.resources
         settings = resources.parse(backend.settings, self.entries[name].settings, PROVIDERS.name, name)
         try:
             if backend.check:
@@ -71,27 +69,50 @@ class Providers:
         return settings
 
     async def open(self, name: str) -> SandboxProvider:
-        async with self._opening[name]:
-            if name not in self._open:
-                opened = self.backend(name).open(self.checked_settings(name))
-                self._open[name] = await self._stack.enter_async_context(opened)
-        return self._open[name]
+        backend = self.backend(name)
+        return await self._pool.open(self.entries[name], lambda: backend.open(self.checked_settings(name)))
+
+
+class Pool:
+    """One runtime's open providers. One that has changed stays open for the turns that still use it."""
+
+    def __init__(self, runtime: Runtime, stack: AsyncExitStack) -> None:
+        self._runtime, self._stack = runtime, stack
+        self._open: dict[str, SandboxProvider] = {}
+        self._opening: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._last: Providers | None = None
+
+    def providers(self, resources: Resources) -> Providers:
+        if not (self._last and self._last.resources is resources):
+            self._last = Providers(self._runtime, resources, self)
+        return self._last
+
+    async def open(
+        self, entry: ProviderEntry, open: Callable[[], AbstractAsyncContextManager[SandboxProvider]]
+    ) -> SandboxProvider:
+        key = repr((entry.name, entry.type, entry.settings))
+        async with self._opening[key]:
+            if key not in self._open:
+                self._open[key] = await self._stack.enter_async_context(open())
+        return self._open[key]
 
 
 @asynccontextmanager
-async def providers_of(runtime: Runtime) -> AsyncIterator[Providers]:
+async def pool_of(runtime: Runtime) -> AsyncIterator[Pool]:
     """For `runtime.get`."""
     async with AsyncExitStack() as stack:
-        yield Providers(runtime, stack)
+        yield Pool(runtime, stack)
 
 
-def _entries(runtime: Runtime) -> dict[str, ProviderEntry]:
-    resources, entries = runtime.resources, dict[str, ProviderEntry]()
+def _entries(resources: Resources) -> dict[str, ProviderEntry]:
+    entries = dict[str, ProviderEntry]()
     for entry in resources.catalog(PROVIDERS.name, ProviderEntry, [Path(__file__).with_name("catalog.toml")]):
         entries.setdefault(entry.name, entry)
     for name, table in resources.written(PROVIDERS).items():
         settings, known = dict(table), entries.get(name, ProviderEntry(name, ""))
-        if (kind := str(settings.pop("type", known.type))) != known.type:
+        if (kind := str(settings.pop("type", known.type))) != known.type or resources.is_live(
+            PROVIDERS, name
+        ):
             known = ProviderEntry(name, kind)
         entries[name] = evolve(known, settings=known.settings | settings)
     resources.secrets.learn([entry.settings for entry in entries.values()])

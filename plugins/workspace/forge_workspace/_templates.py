@@ -23,10 +23,14 @@ def read_template(resources: Resources, name: str) -> Template:
             return Template()
         raise ConfigError(f"There is no sandbox template {name!r}. {suggest(name, tables)}")
     table = dict(tables[name])
-    setup = tuple(table.pop("setup", ()))  # Its `${NAME}`s are for the sandbox's shell, not for the host.
-    template = evolve(resources.parse(Template, table, TEMPLATES.name, name), setup=setup)
+    if resources.is_live(TEMPLATES, name):
+        template = resources.parse(Template, table, TEMPLATES.name, name)
+    else:
+        setup = tuple(table.pop("setup", ()))  # Its `${NAME}`s are for the sandbox's shell, not for the host.
+        template = evolve(resources.parse(Template, table, TEMPLATES.name, name), setup=setup)
     texts = {f"variables.{key}": value for key, value in template.variables.items()}
-    for field, text in (texts | {f"setup[{at}]": command for at, command in enumerate(setup)}).items():
+    texts |= {f"setup[{at}]": command for at, command in enumerate(template.setup)}
+    for field, text in texts.items():
         if holds_secret(resources, text):
             raise template_error(resources, name, field, f"this {NO_SECRETS}. Remove it.")
     return template

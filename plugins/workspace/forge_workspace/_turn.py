@@ -72,7 +72,7 @@ class _Turn:
 @asynccontextmanager
 async def _turn_of(context: Context) -> AsyncIterator[_Turn]:
     async with AsyncExitStack() as stack:
-        yield _Turn(await Keeper.of(context.runtime), stack)
+        yield _Turn(await Keeper.of(context.runtime, context.resources), stack)
 
 
 async def attach(context: Context) -> Attached:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from typing import Literal
 
 from mcp.client import oauth
 
@@ -14,6 +15,8 @@ from .._failures import SignInRequired, cause_of, find, login_command
 from .._settings import OAuthSettings, ServerSettings
 from .app import build_app
 from .vault import Vault
+
+SignInState = Literal["signed_in", "needed", "not_needed"]
 
 
 class Accounts:
@@ -75,6 +78,16 @@ class Accounts:
     async def is_signed_in(self, user: str) -> bool:
         with self._explained(user, f"The sign-in to {self.name!r} cannot be checked"):
             return self._personal and (await self._auth(user).status()).state == "authorized"
+
+    async def state(self, user: str) -> SignInState:
+        """As far as the store knows. A kept challenge is a refusal since the user last signed in."""
+        if not self._personal:
+            return "not_needed"
+        if await (await self._runtime.store()).get_value(self._challenge_key(user)):
+            return "needed"
+        if await self.is_signed_in(user):
+            return "signed_in"
+        return "needed" if self._server.oauth else "not_needed"
 
     def require_personal(self) -> None:
         if not self._personal:

@@ -54,7 +54,7 @@ class SandboxTools:
 
 async def _is_isolated(context: Context) -> bool:
     """Raises `ConfigError` if the thread's provider cannot work. To `explain`, that is only a warning."""
-    keeper, place = await Keeper.of(context.runtime), place_of(context, context.thread)
+    keeper, place = await Keeper.of(context.runtime, context.resources), place_of(context, context.thread)
     info = await keeper.find(place.owner)
     provider = keeper.provider_of(info) if info else keeper.provider_for(place.template or DEFAULT)
     backend = keeper.providers.backend(provider)
