@@ -1,6 +1,6 @@
 """Declares the hooks through which other plugins extend `forge`. Mark them `optionalhook=True`."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from forge_cli.acting import Actor
@@ -20,6 +20,10 @@ class CommandHooks:
     @hookspec
     def forge_actors(self, runtime: Runtime, user: str) -> Sequence[Actor] | None:
         """What commands do on behalf of `user`. The first one given is used."""
+
+    @hookspec
+    def forge_preparations(self) -> Sequence[Callable[[Runtime], Awaitable[None]]] | None:
+        """What to load from the database before a command runs, such as live resources."""
 
     @hookspec
     def forge_checks(self, runtime: Runtime) -> Sequence[Check] | None:

@@ -4,14 +4,16 @@ import asyncio
 import os
 import shlex
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
-from forge_core import Runtime, find_resources
+from forge_core import Runtime, StoreError, find_resources
 from forge_core.plugin import LOCAL_USER, data_directory, user_path
 
 CONFIG_KEY = "forge.config"
+_DATABASE = "forge.db"
 
 
 def open_runtime() -> Runtime:
@@ -21,7 +23,21 @@ def open_runtime() -> Runtime:
 
 def pass_runtime(command: Callable[..., Awaitable[int | None]]) -> Callable[..., None]:
     """Make a click callback of an async function that takes a runtime first, and may return a status."""
-    return _passing(open_runtime, command)
+
+    @wraps(command)
+    async def prepared(runtime: Runtime, *arguments: Any, **options: Any) -> int | None:
+        await prepare(runtime)
+        return await command(runtime, *arguments, **options)
+
+    return _passing(open_runtime, prepared)
+
+
+async def prepare(runtime: Runtime) -> None:
+    """It makes no database, and leaves a broken one to the commands that need it."""
+    with suppress(StoreError):
+        if os.environ.get("FORGE_DATABASE_URL") or (data_directory() / _DATABASE).exists():
+            for load in runtime.plugins.collect("forge_preparations", Callable):
+                await load(runtime)
 
 
 def pass_bare_runtime(command: Callable[..., Awaitable[int | None]]) -> Callable[..., None]:
@@ -57,7 +73,7 @@ def _given_config() -> Path | None:
 
 
 def store_url() -> str:
-    return os.environ.get("FORGE_DATABASE_URL") or f"sqlite:///{data_directory() / 'forge.db'}"
+    return os.environ.get("FORGE_DATABASE_URL") or f"sqlite:///{data_directory() / _DATABASE}"
 
 
 def _passing(

@@ -12,6 +12,7 @@ from forge_server import _compatible, _routes
 from forge_server._http.bodies import MAX_BODY_BYTES, CheckedRequest
 from forge_server._http.callers import DEPENDENCIES
 from forge_server._http.errors import error_reply
+from forge_server._resources.routes import INTERNAL
 from forge_server._routes import health
 from forge_server._security.gate import Gate
 
@@ -22,6 +23,7 @@ def create_app(runtime: Runtime, gate: Gate) -> Litestar:
             Router("/api/v1", route_handlers=_compatible.ROUTES),
             Router("/api/forge/v1", route_handlers=_routes.ROUTES),
             health.router,
+            INTERNAL,
             *runtime.plugins.collect("forge_routes", runtime=runtime),
         ],
         state=State({"runtime": runtime, "gate": gate}),

@@ -9,6 +9,7 @@ import uvicorn
 
 from forge_core import ConfigError, Runtime
 from forge_server._app import create_app
+from forge_server._resources.live import follow_resources
 from forge_server._running.recovery import keep_resuming, resume_interrupted
 from forge_server._running.turns import Turns
 from forge_server._security.gate import Gate
@@ -28,6 +29,7 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         gate = Gate(runtime, listener, url)
         await runtime.store()
+        await follow_resources(runtime)
         config = uvicorn.Config(
             gate.around(create_app(runtime, gate)),
             http=impatient_protocol(runtime),

@@ -1,6 +1,6 @@
 """The `server` plugin's hooks. Every runtime loads this module, so the rest waits for first use."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from forge_core import Runtime, hookimpl
@@ -26,6 +26,14 @@ def forge_hookspecs() -> Sequence[object]:
 @hookimpl
 def forge_spec_sections() -> list[Section[Any]]:
     return [SERVER, WEB_SEARCH]
+
+
+@hookimpl(optionalhook=True)
+def forge_preparations() -> list[Callable[[Runtime], Awaitable[None]]]:
+    """Commands see the resources that were set through the API."""
+    from forge_server._resources.records import load_if_any
+
+    return [load_if_any]
 
 
 @hookimpl(optionalhook=True)

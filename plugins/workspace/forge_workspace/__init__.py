@@ -9,15 +9,22 @@ from forge_workspace._hooks import Placement
 from forge_workspace._settings import require_sandbox
 
 if TYPE_CHECKING:
+    from forge_workspace._offered import ProviderInfo, sandbox_providers
     from forge_workspace._records import SandboxInfo
     from forge_workspace._service import Sandboxes, SandboxNotFound, Workspace
 else:
     __getattr__ = lazy_exports(
-        __name__, {"_records": ["SandboxInfo"], "_service": ["Sandboxes", "SandboxNotFound", "Workspace"]}
+        __name__,
+        {
+            "_offered": ["ProviderInfo", "sandbox_providers"],
+            "_records": ["SandboxInfo"],
+            "_service": ["Sandboxes", "SandboxNotFound", "Workspace"],
+        },
     )
 
 __all__ = [
     "Placement",
+    "ProviderInfo",
     "SandboxInfo",
     "SandboxNotFound",
     "SandboxOpened",
@@ -26,4 +33,5 @@ __all__ = [
     "Workspace",
     "open_sandbox",
     "require_sandbox",
+    "sandbox_providers",
 ]

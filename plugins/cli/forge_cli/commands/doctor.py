@@ -15,7 +15,7 @@ from forge_cli.doctor.installation import added_checks, installation_checks
 from forge_cli.doctor.models import model_checks
 from forge_cli.extensions import Check
 from forge_cli.naming import AGENT_HELP
-from forge_cli.runtime import config_path, open_runtime
+from forge_cli.runtime import config_path, open_runtime, prepare
 from forge_cli.status import FAILED
 from forge_core import ConfigError, ForgeError, Runtime
 
@@ -41,6 +41,7 @@ def doctor(agent: str | None, as_json: bool) -> None:
 async def _examine_all(agent: str | None, *, quietly: bool) -> list[Finding]:
     runtime, fault = _best_runtime()
     async with runtime:
+        await prepare(runtime)
         checks = await _plan(runtime, agent) if fault is None else _plan_without_resources(runtime, fault)
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(examine(runtime, check)) for check in checks]

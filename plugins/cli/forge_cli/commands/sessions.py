@@ -11,7 +11,7 @@ from forge_cli.acting import actor_for
 from forge_cli.display.streams import emit, emit_event, emit_json, say
 from forge_cli.display.table import print_table
 from forge_cli.display.transcript import print_transcript
-from forge_cli.runtime import acting_user, open_runtime, pass_bare_runtime
+from forge_cli.runtime import acting_user, open_runtime, pass_bare_runtime, prepare
 from forge_core import ConfigError, Runtime, SessionInfo
 
 
@@ -90,6 +90,7 @@ async def fork(runtime: Runtime, id: str, new: str | None, at: str | None) -> No
 async def archive(bare: Runtime, id: str) -> None:
     """Hide a session until its next turn, and delete its sandbox."""
     async with _with_resources(bare) as runtime:
+        await prepare(runtime)
         await (await actor_for(runtime).open_session(id)).archive()
     say(f"Archived the session {id!r}.")
 
@@ -100,6 +101,7 @@ async def archive(bare: Runtime, id: str) -> None:
 async def delete(bare: Runtime, id: str) -> None:
     """Delete a session and its sandbox for good, even a damaged one."""
     async with _with_resources(bare) as runtime:
+        await prepare(runtime)
         await actor_for(runtime).delete_session(id)
     say(f"Deleted the session {id!r}.")
 

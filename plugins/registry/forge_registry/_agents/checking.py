@@ -21,8 +21,10 @@ def checked_spec(runtime: Runtime, data: Json, origin: str) -> AgentSpec:
     fallbacks = {f"fallback_models[{at}]": model for at, model in enumerate(spec.fallback_models)}
     for field, model in ({"model": spec.model} | fallbacks).items():
         try:
-            if model.name.partition("/")[0] not in known:
+            provider, _, name = model.name.partition("/")
+            if provider not in known:
                 runtime.providers.check(model.name)
+            runtime.providers.model_id(provider, name)
         except ValueError as error:
             raise spec.error(field, str(error)) from error
     for hook in _HOOKS:

@@ -1,6 +1,7 @@
 """A user's view of the saved agents."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +50,14 @@ class Agents(Library):
             return Attached()
         content = await shelf.content(self._records, saved.id, marker.version)
         return Attached(content.skills if content else (), () if saved.owner else saved.prompts)
+
+    async def every_spec(self) -> AsyncIterator[Json]:
+        """The newest of each agent, private ones too, to see what needs a resource. Show none of it."""
+        await self._registry.require("change", "resource")
+        shelf = self._shelf(await self._registry.person())
+        for saved in await shelf.everything(self._runtime):
+            if content := await shelf.content(self._records, saved.id, saved.version):
+                yield content.data
 
     async def _draft(self, source: Source) -> Draft:
         document = await asyncio.to_thread(read_source, self._runtime, source, "spec", _read_spec_file)

@@ -51,6 +51,9 @@ class Shelf:
         found = await asyncio.gather(*(self.find(reader, reference) for reference in references))
         return [saved for saved in found if saved]
 
+    async def everything(self, runtime: Runtime) -> list[Saved]:
+        return [*(await runtime.records.list(_CURRENT, self._key(""))).values()]
+
     async def content(self, reader: Reader, id: str, number: int) -> Content | None:
         return await reader.get(_CONTENTS, self._version_key(id, number))
 

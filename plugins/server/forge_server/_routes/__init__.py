@@ -2,6 +2,7 @@
 
 from litestar.types import ControllerRouterHandler
 
+from forge_server._resources import routes as resources
 from forge_server._routes import agents, audit, explain, prompts, sandboxes, sessions, skills, usage, users
 from forge_server._security import token_routes
 
@@ -11,6 +12,7 @@ ROUTES: list[ControllerRouterHandler] = [
     audit.router,
     explain.router,
     prompts.router,
+    resources.OWN,
     sandboxes.router,
     sessions.router,
     skills.router,

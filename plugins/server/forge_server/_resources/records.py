@@ -1,0 +1,40 @@
+"""What is stored of the API's resources. Commands load this to see if there are any, so it is light."""
+
+import logging
+from typing import Any
+
+from attrs import frozen
+
+from forge_core import Runtime
+from forge_core.plugin import Table
+from forge_registry import Registry
+
+
+@frozen(kw_only=True)
+class Stored:
+    id: str
+    manifest: dict[str, Any]
+    """Redacted."""
+    sealed: str = ""
+    """The whole manifest, encrypted, if it has a secret."""
+    author: str
+    created: float
+    updated: float
+
+
+RESOURCES = Table("server.resources", Stored)
+"""By tenant, section and name. Servers of two tenants may share a database, but not their resources."""
+REVISIONS = Table("server.resource-revisions", str)
+"""By tenant. Every change replaces it, so one read tells whether anything has changed."""
+
+
+async def home_tenant(runtime: Runtime) -> str:
+    return (await Registry(runtime).person()).tenant
+
+
+async def load_if_any(runtime: Runtime) -> None:
+    if await runtime.records.get(REVISIONS, await home_tenant(runtime)):
+        from forge_server._resources.live import live_resources
+
+        if problem := await (await live_resources(runtime)).try_refresh():
+            logging.getLogger("forge").warning(problem)
