@@ -5,6 +5,7 @@ import socket
 
 import pytest
 from litestar import Request, Response, get, post
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from forge_core import ConfigError, Runtime
 from forge_server import PUBLIC, serve
@@ -174,6 +175,18 @@ def test_headers_that_go_on_are_refused_but_a_long_body_is_not(start_with):
     endless = b"GET /page HTTP/1.1\r\nX: ".ljust(2**16 + 1, b"a")
     assert until_closed(connect(served, endless)).startswith(b"HTTP/1.1 431")
     assert len(served.http.post("/echo", content=b"a" * 900_000).text) == 900_000
+
+
+def test_a_replys_body_does_not_wait_for_its_headers_to_be_acknowledged(start_with, monkeypatch):
+    made, transports = HttpToolsProtocol.connection_made, []
+
+    def watched(protocol, transport):
+        made(protocol, transport)
+        transports.append(transport)
+
+    monkeypatch.setattr(HttpToolsProtocol, "connection_made", watched)
+    start_with().http.get("/page")
+    assert transports[0].get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_slow_reply_is_not_timed(start):
