@@ -128,6 +128,10 @@ class Context:
         self._nest.paused = True
         raise Paused
 
+    def check(self, spec: AgentSpec) -> None:
+        """`Runtime.check`, against this turn's resources: raise `ConfigError` unless a child could run it."""
+        self.runtime._bind(spec, (), providers=self._scope.contract.providers)
+
     async def consult(self, purpose: Purpose, message: str, *, system: str = "", **params: Any) -> Reply:
         """Ask the model for a purpose one thing, such as a summary. Only its usage is logged."""
         spec = self.spec

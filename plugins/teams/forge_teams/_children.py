@@ -47,7 +47,7 @@ async def start(context: ToolContext, message: str, make_plan: Callable[[], Awai
     plan = await make_plan()
     # The empty section marks the spec as a child's, for the hooks. The limits are the main thread's.
     spec = context.runtime.spec(plan.spec, config=plan.spec.data.get("config", {}) | {LIMITS.name: {}})
-    context.runtime.check(spec)
+    context.check(spec)
     child = child or await _enrol(context, plan)
     return await _converse(
         context, child, message, spec=spec, department=plan.department, project=plan.project

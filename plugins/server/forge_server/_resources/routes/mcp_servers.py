@@ -120,7 +120,7 @@ async def delete_server(registry: Caller, name: FromPath[str], force: Force = Fa
 
 async def _available(servers: McpServers, entry: Entry[McpServer]) -> AvailableServer:
     server = entry.manifest
-    auth = server.auth and AuthType(server.auth.type)
+    auth = AuthType(server.auth.type) if server.auth else None
     return AvailableServer(entry.name, server.url, server.description, auth, await servers.status(entry))
 
 
