@@ -11,6 +11,7 @@ from typing import Any
 from mcp import types
 
 from forge_core import ToolContext
+from forge_core.events import TurnStarted
 
 from ._elicitation import CANCEL, DECLINE, ask_user
 from ._settings import ServerSettings
@@ -20,6 +21,8 @@ from ._text import shortened
 FREE_REPORTS = 100
 REPORT_SECONDS = 0.1
 MAX_REPORT_LENGTH = 500
+_DEPTH = "forge/depth"
+"""The label of a turn that an MCP call began. Passed on, it stops agents calling each other for ever."""
 
 # The SDK carries this to the handler of a question that comes in the call's own response.
 _current: ContextVar["Call | None"] = ContextVar("call", default=None)
@@ -35,6 +38,8 @@ class Call:
         self.session, self.nested = context.session.id, context.nested
         self.begun = False
         """The server has worked on it, so no later refusal makes it safe to send again."""
+        depths = [turn.labels[_DEPTH] for turn in context.events(TurnStarted) if _DEPTH in turn.labels]
+        self.meta: Any = {_DEPTH: int(depths[-1])} if depths else None
         self._context, self._patience = context, settings.elicitation_timeout
         self._seconds = settings.call_timeout or context.spec.limits.tool_timeout
         self._clock = asyncio.timeout(None)

@@ -88,7 +88,7 @@ class Listing:
 
 
 async def _call_tool(name: str, client: Client, arguments: dict[str, Any], call: Call) -> ToolResult:
-    result = await client.call_tool(name, arguments, progress_callback=call.report)
+    result = await client.call_tool(name, arguments, progress_callback=call.report, meta=call.meta)
     return read_as_data(result) if call.nested else read_result(result)
 
 

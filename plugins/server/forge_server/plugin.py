@@ -38,7 +38,8 @@ def forge_preparations() -> list[Callable[[Runtime], Awaitable[None]]]:
 
 @hookimpl(optionalhook=True)
 def forge_commands() -> "list[click.Command]":
+    from forge_server._agent_tools.command import mcp
     from forge_server._command import serve
     from forge_server._security.commands import tokens
 
-    return [serve, tokens]
+    return [mcp, serve, tokens]

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import frozen
 from mcp import MCPError, types
 from mcp.server import ServerRequestContext
-from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
+from mcp.types.version import HANDSHAKE_PROTOCOL_VERSIONS
 
 from forge_core import ForgeError, InputError, Session, TurnResult
 from forge_core.plugin import parse_as

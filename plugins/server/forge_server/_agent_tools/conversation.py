@@ -126,7 +126,7 @@ class Conversation:
             if not self.stopping:
                 raise
             raise ForgeError(
-                "The server stopped during the turn. Once it is back, call with only `session` for the answer."
+                "The server stopped during the turn. Call again later, with only `session`, for the answer."
             ) from error
 
     async def _refresh(self) -> None:

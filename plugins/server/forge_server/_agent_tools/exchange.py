@@ -1,14 +1,14 @@
 """One HTTP request, answered by an MCP server that is made for it alone."""
 
+import json
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
-from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
-from pydantic_core import from_json
+from mcp.types.version import HANDSHAKE_PROTOCOL_VERSIONS
 from starlette.types import Message, Receive, Send
 
 from forge_core.plugin import LOCAL_USER
@@ -23,7 +23,7 @@ from forge_server._http.streams import Streams
 
 async def exchange(
     registry: Registry, patterns: Sequence[str], headers: Mapping[str, str], body: bytes
-) -> Any:
+) -> Callable[[Any, Any, Any], Awaitable[None]]:
     """The ASGI application that sends the reply."""
     offer = Offer(registry, patterns)
     directions = Directions(partial(_command_line, registry.user), has_api=True)
@@ -51,8 +51,8 @@ async def exchange(
 
 
 def _message(body: bytes) -> dict[str, Any]:
-    with suppress(ValueError):  # The SDK refuses it, in the protocol's words.
-        if isinstance(message := from_json(body), dict):
+    with suppress(ValueError, RecursionError):  # The SDK refuses it, in the protocol's words.
+        if isinstance(message := json.loads(body), dict):
             return message
     return {}
 

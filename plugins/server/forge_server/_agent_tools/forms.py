@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mcp import types
-from mcp_types.methods import parse_server_request
 
 from forge_cli import printable
 from forge_core import Answer, Request
@@ -63,13 +62,24 @@ def _form(agent: str, request: Request) -> Form | None:
         schema = request.details.get("schema") or _one_field("answer", "string")
     else:
         schema = _one_field("allow", "boolean")
-    try:  # The protocol's forms are flat.
-        parse_server_request(
-            "elicitation/create", "2025-11-25", {"message": message, "requestedSchema": schema}
-        )
-    except ValueError:
-        return None
-    return Form(message=message, requested_schema=schema)
+    return Form(message=message, requested_schema=schema) if _is_flat(schema) else None
+
+
+def _is_flat(schema: object) -> bool:
+    """The protocol's forms hold only plain values and choices."""
+    match schema:
+        case {"type": "object", "properties": dict(fields)}:
+            return all(map(_is_field, fields.values()))
+    return False
+
+
+def _is_field(schema: object) -> bool:
+    match schema:
+        case {"type": "string" | "number" | "integer" | "boolean"}:
+            return True
+        case {"type": "array", "items": {"enum": list()} | {"anyOf": list()}}:
+            return True
+    return False
 
 
 def _one_field(name: str, kind: str) -> dict[str, Any]:
