@@ -95,7 +95,7 @@ async def write_memory_file(
 ) -> Data[MemoryFileInfo | None]:
     """Make a file, or replace the version that you read. Blank text deletes it."""
     info = await _team(registry, project).write(file, data.text, version=data.expected_version)
-    return Data(info and MemoryFileInfo.of(info))
+    return Data(MemoryFileInfo.of(info) if info else None)
 
 
 @post("/team/{file:str}/append", status_code=200)
@@ -104,7 +104,7 @@ async def append_to_memory_file(
 ) -> Data[MemoryFileInfo | None]:
     """Add lines at the end of a file, which is made if need be."""
     info = await _team(registry, project).append(file, data.text)
-    return Data(info and MemoryFileInfo.of(info))
+    return Data(MemoryFileInfo.of(info) if info else None)
 
 
 @delete("/team/{file:str}")
@@ -138,5 +138,5 @@ router = Router(
         append_to_memory_file,
         delete_memory_file,
     ],
-    tags=["Memory"],
+    tags=["memory"],
 )

@@ -60,7 +60,10 @@ class Agents(Library):
                 yield content.data
 
     async def _draft(self, source: Source) -> Draft:
-        document = await asyncio.to_thread(read_source, self._runtime, source, "spec", _read_spec_file)
+        return await asyncio.to_thread(self._checked_draft, source)
+
+    def _checked_draft(self, source: Source) -> Draft:
+        document = read_source(self._runtime, source, "spec", _read_spec_file)
         if document.data.get("brief") is None:  # TrueForge's word for it is `description`.
             data = {key: value for key, value in document.data.items() if key != "brief"}
             document = evolve(

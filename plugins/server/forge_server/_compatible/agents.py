@@ -1,5 +1,6 @@
 """TrueForge's agents, which are the registry's saved agents."""
 
+import asyncio
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,20 +22,22 @@ from forge_server._http.replies import Data, Limit, Page, PageToken
 
 _BESIDE_THE_MANIFEST = ("name", "brief", "description")
 _UPDATE_ATTEMPTS = 10
-_MAX_DESCRIPTION = validators.max_len(1024)
+_MAX_DESCRIPTION = 1024
 
 
 @frozen
 class NewAgent:
     name: str
     manifest: Json
-    description: str = field(default="", validator=_MAX_DESCRIPTION)
+    description: str = field(default="", validator=validators.max_len(_MAX_DESCRIPTION))
 
 
 @frozen
 class AgentUpdate:
     manifest: Json
-    description: str | None = field(default=None, validator=validators.optional(_MAX_DESCRIPTION))
+    description: str | None = field(
+        default=None, validator=validators.optional(validators.max_len(_MAX_DESCRIPTION))
+    )
 
 
 @frozen
@@ -118,7 +121,7 @@ async def _update(registry: Registry, agent_id: str, data: AgentUpdate) -> Agent
     saved = await registry.agents.get(agent_id)
     stored = await registry.agents.content(saved.id, saved.version)
     description = saved.brief if data.description is None else data.description
-    content = _content(saved.name, description, updated(stored, data.manifest))
+    content = _content(saved.name, description, await asyncio.to_thread(updated, stored, data.manifest))
     with _blaming_the_manifest():
         saved = await registry.agents.apply(content, expected_version=saved.version, expected_id=saved.id)
     return _as_agent(saved, content)
@@ -154,5 +157,5 @@ def _blaming_the_manifest() -> Iterator[None]:
 router = Router(
     "/agents",
     route_handlers=[list_agents, create_agent, get_agent, update_agent, delete_agent, get_code_snippets],
-    tags=["Agents"],
+    tags=["agents"],
 )

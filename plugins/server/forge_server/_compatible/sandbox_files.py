@@ -4,9 +4,11 @@ from litestar import Router, get
 from litestar.params import FromPath
 from litestar.response import Stream
 
+from forge_server._compatible.turns.transcript import Transcript
 from forge_server._http.callers import Caller
+from forge_server._http.errors import Refusal
 from forge_server._sandboxes.files import BYTES, FilePath, download
-from forge_server._sandboxes.service import UserSandboxes
+from forge_workspace import Sandboxes, SandboxNotFound, SandboxOpened
 
 
 @get("/{session_id:str}/turns/{turn_id:str}/download-sandbox-file", media_type=BYTES)
@@ -14,7 +16,15 @@ async def download_sandbox_file(
     registry: Caller, session_id: FromPath[str], turn_id: FromPath[str], path: FilePath
 ) -> Stream:
     """Download a file, as it is now, from the sandbox that a turn ended in."""
-    return await download(await UserSandboxes(registry).of_turn(session_id, turn_id), path)
+    log = (await registry.sessions.open(session_id)).events
+    turn = Transcript(session_id, log).find(turn_id)
+    try:
+        workspace = await Sandboxes(registry.runtime).of_session(session_id, turn=turn.last)
+    except SandboxNotFound as error:
+        if any(isinstance(event, SandboxOpened) for part in turn.with_ancestors() for event in part.log):
+            raise Refusal(410, "The turn's sandbox is no longer there, nor are its files.") from error
+        raise Refusal(412, "The turn had no sandbox, so it has no files.") from error
+    return await download(workspace, path)
 
 
-router = Router("/sessions", route_handlers=[download_sandbox_file], tags=["Sessions"])
+router = Router("/sessions", route_handlers=[download_sandbox_file], tags=["sessions"])

@@ -153,17 +153,18 @@ def _shown_skill(mount: Json) -> Json:
 
 
 def _shown_format(written: Json) -> Json:
-    wanted: Json = _filled(written, {"type": "text"})
-    return _filled(wanted, {"json_schema": {"name": "output"}}) if wanted["type"] == "json_schema" else wanted
+    named = {"json_schema": {"name": "output"}} if written.get("type") == "json_schema" else {}
+    wanted: Json = _filled(written, {"type": "text", **named})
+    return wanted
 
 
 def _shown_config(config: Json) -> Json:
     """Spells out what Forge's own defaults mean, or a client would take an absent switch to be on."""
     switches = ("dynamic_sub_agents", "ask_user_questions", "generative_ui")
     meant: Json = {name: {"enabled": config.get(name) is not None} for name in switches}
-    config = _filled(config, meant | {"iteration_limit": 100, "sandbox": {"enabled": False}})
-    match config:
+    full: Json = _filled(config, meant | {"iteration_limit": 100, "sandbox": {"enabled": False}})
+    match full:
         case {"context_management": {"compaction": {"trigger": dict()}}}:
             trigger = {"trigger": {"type": "input_tokens"}}
-            config = _filled(config, {"context_management": {"compaction": trigger}})
-    return config
+            full = _filled(full, {"context_management": {"compaction": trigger}})
+    return full

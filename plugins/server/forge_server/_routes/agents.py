@@ -11,4 +11,4 @@ class AgentController(SavedController):
         return registry.agents
 
 
-router = Router("/agents", route_handlers=[AgentController], tags=["Saved agents"])
+router = Router("/agents", route_handlers=[AgentController], tags=["saved agents"])

@@ -11,6 +11,9 @@ from forge_registry import AuditEntry
 from forge_server._http.callers import Caller
 from forge_server._http.replies import Limit, Page, PageToken
 
+_ROUNDING = 1e-6
+"""Times are shown to the microsecond, and an entry must be found `since` its own."""
+
 
 @frozen
 class AuditedAction:
@@ -45,11 +48,11 @@ async def list_audit_entries(
         action=action,
         kind=kind,
         name=name,
-        since=since.replace(tzinfo=since.tzinfo or UTC).timestamp() if since else 0,
+        since=since.replace(tzinfo=since.tzinfo or UTC).timestamp() - _ROUNDING if since else 0,
         after=Page.place(page_token, str) or "",
         limit=limit + 1,
     )
     return Page.of(found, limit, place=lambda entry: entry.id, show=AuditedAction.of)
 
 
-router = Router("/audit", route_handlers=[list_audit_entries], tags=["Audit"])
+router = Router("/audit", route_handlers=[list_audit_entries], tags=["audit"])

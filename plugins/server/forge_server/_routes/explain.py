@@ -1,5 +1,6 @@
 """What an agent comes to, without running it."""
 
+import asyncio
 from typing import Any
 
 from attrs import evolve, frozen
@@ -23,8 +24,10 @@ class ToExplain:
 @post(status_code=200)
 async def explain(registry: Caller, data: Body[ToExplain]) -> Data[Explanation]:
     """Get the prompt and tools that a new session would have. No model is called."""
-    found = await registry.sessions.explain(data.agent, department=data.department, project=data.project)
+    agent = data.agent
+    checked = agent if isinstance(agent, str) else await asyncio.to_thread(registry.runtime.spec, agent)
+    found = await registry.sessions.explain(checked, department=data.department, project=data.project)
     return Data(evolve(found, warnings=tuple(fit_to_show(registry.runtime, text) for text in found.warnings)))
 
 
-router = Router("/explain", route_handlers=[explain], tags=["Explain"])
+router = Router("/explain", route_handlers=[explain], tags=["explain"])

@@ -54,4 +54,4 @@ class PromptController(SavedController):
         return Data(Reach([*agents], [*prompts], reach.hidden))
 
 
-router = Router("/prompts", route_handlers=[PromptController], tags=["Prompts"])
+router = Router("/prompts", route_handlers=[PromptController], tags=["prompts"])

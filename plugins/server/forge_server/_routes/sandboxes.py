@@ -141,4 +141,4 @@ _one = Router(
     route_handlers=[get_sandbox, delete_sandbox, list_files, download_file, upload_file],
     dependencies={"which": Provide(_which)},
 )
-router = Router("/", route_handlers=[list_sandboxes, create_sandbox, _one], tags=["Sandboxes"])
+router = Router("/", route_handlers=[list_sandboxes, create_sandbox, _one], tags=["sandboxes"])

@@ -147,5 +147,5 @@ def _info(registry: Registry, skill: SkillVersion) -> SkillInfo:
 router = Router(
     "/repositories",
     route_handlers=[list_repositories, list_skills, publish_skill, list_skill_versions, grant, revoke],
-    tags=["Skill repositories"],
+    tags=["skill repositories"],
 )

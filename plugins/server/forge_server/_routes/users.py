@@ -65,5 +65,5 @@ async def remove_user(registry: Caller, id: FromQuery[str]) -> None:
 
 
 router = Router(
-    "/", route_handlers=[list_users, add_user, get_user, change_user, remove_user], tags=["Users"]
+    "/", route_handlers=[list_users, add_user, get_user, change_user, remove_user], tags=["users"]
 )

@@ -22,7 +22,7 @@ MAX_UPLOAD_BYTES = 20 * 2**20
 BYTES = "application/octet-stream"
 FilePath: TypeAlias = Annotated[str, QueryParameter(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
 
-_CHUNK_BYTES = 2**18
+_CHUNK_BYTES = 2**16
 _INERT = {
     "Content-Security-Policy": "sandbox; default-src 'none'",
     "X-Content-Type-Options": "nosniff",

@@ -5,10 +5,9 @@ from contextlib import suppress
 from attrs import frozen
 
 from forge_core import InputError
-from forge_core.events import MAIN, TurnStarted
-from forge_registry import Conflict, NotFound, Registry
-from forge_server._http.errors import Refusal
-from forge_workspace import Sandboxes, SandboxInfo, SandboxNotFound, SandboxOpened, Workspace
+from forge_core.events import MAIN
+from forge_registry import Conflict, Registry
+from forge_workspace import Sandboxes, SandboxInfo, SandboxNotFound, Workspace
 
 
 @frozen(kw_only=True)
@@ -45,14 +44,3 @@ class UserSandboxes:
             return await self._sandboxes.named(which.name, user=self._user)
         await self._registry.sessions.open(which.session_id)
         return await self._sandboxes.of_session(which.session_id, thread=which.thread, create=create)
-
-    async def of_turn(self, session_id: str, turn: str) -> Workspace:
-        events = (await self._registry.sessions.open(session_id)).events
-        if not any(isinstance(event, TurnStarted) and event.turn == turn for event in events):
-            raise NotFound(f"The session {session_id!r} has no turn {turn[:80]!r}.")
-        try:
-            return await self._sandboxes.of_session(session_id, turn=turn)
-        except SandboxNotFound as error:
-            if any(isinstance(event, SandboxOpened) for event in events):
-                raise Refusal(410, "The turn's sandbox was deleted, and its files with it.") from error
-            raise Refusal(412, "The session has used no sandbox, so it has no files.") from error

@@ -120,6 +120,20 @@ def test_the_client_downloads_from_the_sandbox_that_a_turn_ended_in(open_office)
     assert downloaded(ada, "s", second, "n.txt") == 410
 
 
+def test_a_turn_that_goes_on_after_an_approval_has_the_files_of_its_end(open_office):
+    moving = call("transfer_to_workspace", name="other", template="default")
+    ada = open_office(moving, call("write_file", path="n.txt", content="1"), "Made.").ada
+    spec = {"model": {"name": "test/model"}, "config": {"sandbox": {"enabled": True, "tools": ["@all"]}}}
+    sessions, message = ada.sdk.sessions, {"type": "user.message", "content": "Go."}
+    session = sessions.create(agent={"spec": spec}).data.id
+    created, *_, done = sessions.create_turn_stream(session_id=session, input=[message])
+    ids, (asked,) = {"session_id": session, "turn_id": created.turn_id}, done.state.required_actions
+    answer = {"type": "user.tool_approval", "thread_id": "main", "tool_call_id": asked.tool_calls[0].id}
+    sessions.create_turn_event(**ids, events=[answer | {"approval": {"status": "allow"}}])
+    assert [*sessions.subscribe_to_turn(**ids)][-1].state.output.content == "Made."
+    assert downloaded(ada, session, created.turn_id, "n.txt") == b"1"
+
+
 def test_the_client_is_told_why_a_turn_has_no_files(open_office, tmp_path):
     writing = call("write_file", path="n.txt", content="1")
     office = open_office("Hi.", writing, "Made.", writing, "Made.")
