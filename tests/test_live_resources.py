@@ -35,7 +35,7 @@ def test_the_file_wins_and_each_call_replaces_the_last_unless_it_is_wrong():
 
 def test_a_provider_that_lists_models_serves_only_those_and_is_priced_by_their_ids():
     resources = {
-        "providers": {"acme": ACME | {"models": {"large": "acme-2026"}}},
+        "providers": {"acme": ACME | {"model_ids": {"large": "acme-2026"}}},
         "prices": {"acme/acme-2026": {"input": 1, "output": 1}},
     }
     runtime = Runtime(resources=resources)

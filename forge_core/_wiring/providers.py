@@ -19,7 +19,7 @@ from forge_core._wiring.models import Preset, Provider, ProviderType
 from forge_core._wiring.plugins import Plugins
 from forge_core._wiring.resources import DEFAULT, PROVIDERS, PURPOSE_MODELS, Resources
 
-_MODELS, _Ids = "models", dict[str, str]
+_MODELS, _Ids = "model_ids", dict[str, str]
 
 
 def split_model(name: str) -> tuple[str, str]:
@@ -79,7 +79,7 @@ class Providers:
         return "/".join(split_model(name)), notice
 
     def models(self, provider: str) -> dict[str, str]:
-        """If its table lists `models`, the only ones that it serves: its own id for each, by name."""
+        """If its table has `model_ids`, the only ones that it serves: its own id for each, by name."""
         if provider in self.handed or not (listed := self._tables.get(provider, {}).get(_MODELS)):
             return {}
         if provider not in self._models:

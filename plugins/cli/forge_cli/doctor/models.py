@@ -77,7 +77,8 @@ async def _check_provider(runtime: Runtime, name: str, wanted: Sequence[str]) ->
         raise CheckWarning(f"It has no list of models, so their names were not checked. {error}") from error
     if not listed:
         raise CheckWarning("It answers, but lists no models, so their names were not checked.")
-    if missing := [model for model in wanted if not _is_listed(model, listed)]:
+    ids = [runtime.providers.models(name).get(model, model) for model in wanted]
+    if missing := [model for model in ids if not _is_listed(model, listed)]:
         lines = [f"It has no model {model!r}. {suggest(model, listed)}" for model in missing]
         raise CheckWarning(
             "\n".join([*lines, "A name that it does not list, such as an alias, may still work."])

@@ -127,7 +127,7 @@ async def follow_resources(runtime: Runtime) -> None:
 
 @asynccontextmanager
 async def _open(runtime: Runtime) -> AsyncIterator[LiveResources]:
-    yield LiveResources(runtime, await home_tenant(runtime))
+    yield LiveResources(runtime, home_tenant(runtime))
 
 
 @asynccontextmanager

@@ -14,6 +14,7 @@ from forge_server._resources.kinds.model_providers import (
     Effort,
     ModelProperties,
     ModelProvider,
+    Vendor,
     is_path,
 )
 from forge_server._resources.service import Configured
@@ -62,12 +63,13 @@ async def available_models(registry: Registry) -> list[AvailableModel]:
 
 
 def provider_catalog(runtime: Runtime) -> list[CatalogVendor | CatalogCustom]:
-    def models(preset_name: str) -> list[ConfiguredModel]:
-        preset = runtime.providers.presets.get(preset_name)
-        return [ConfiguredModel(name, name) for name in [preset and preset.default_model] if name]
+    def models(vendor: Vendor) -> list[ConfiguredModel]:
+        preset = runtime.providers.presets.get(vendor.preset)
+        name = (preset and preset.default_model) or vendor.model
+        return [ConfiguredModel(name, name)] if name else []
 
     return [
-        *(CatalogVendor(name, models(vendor.preset)) for name, vendor in VENDORS.items()),
+        *(CatalogVendor(name, models(vendor)) for name, vendor in VENDORS.items()),
         CatalogCustom(),
     ]
 

@@ -6,8 +6,9 @@ from typing import Any
 from attrs import frozen
 
 from forge_core import Runtime
-from forge_core.plugin import Table
-from forge_registry import Registry
+from forge_core.plugin import Section, Table
+
+_TENANT = Section("resources", "tenant", str)
 
 
 @frozen(kw_only=True)
@@ -28,12 +29,13 @@ REVISIONS = Table("server.resource-revisions", str)
 """By tenant. Every change replaces it, so one read tells whether anything has changed."""
 
 
-async def home_tenant(runtime: Runtime) -> str:
-    return (await Registry(runtime).person()).tenant
+def home_tenant(runtime: Runtime) -> str:
+    """Read without the registry, so that a command still runs if that plugin is broken."""
+    return runtime.resources.get(_TENANT) or "default"
 
 
 async def load_if_any(runtime: Runtime) -> None:
-    if await runtime.records.get(REVISIONS, await home_tenant(runtime)):
+    if await runtime.records.get(REVISIONS, home_tenant(runtime)):
         from forge_server._resources.live import live_resources
 
         if problem := await (await live_resources(runtime)).try_refresh():

@@ -7,12 +7,11 @@ import time
 from attrs import frozen
 
 from forge_core import InputError, Runtime
-from forge_core.plugin import Section
 from forge_mcp import Keyring
+from forge_server._resources.records import home_tenant
 
 PATH = "/api/v1/mcp-servers/oauth"
 LIFETIME_SECONDS = 3600
-_TENANT = Section("resources", "tenant", str)
 
 
 @frozen
@@ -48,4 +47,4 @@ def read_ticket(runtime: Runtime, text: str) -> Ticket:
 
 def _signed(runtime: Runtime, payload: str) -> str:
     """Two tenants' servers may share a key, and each have an MCP server of one name."""
-    return f"mcp-sign-in/{runtime.resources.get(_TENANT) or ''}/{payload}"
+    return f"mcp-sign-in/{home_tenant(runtime)}/{payload}"

@@ -17,7 +17,12 @@ def test_the_files_resources_are_listed_bare_and_read_only(start, acme, talk, re
     (folder / "SKILL.md").write_text("---\nname: notes\ndescription: Keep notes.\n---\nWrite.")
     resources = {
         "providers": {
-            "acme": {"type": "openai", "base_url": acme.url, "api_key": "HUSH", "models": {"small": "s-1"}},
+            "acme": {
+                "type": "openai",
+                "base_url": acme.url,
+                "api_key": "HUSH",
+                "model_ids": {"small": "s-1"},
+            },
             "unset": {"type": "openai", "base_url": "${UNSET}", "headers": {"X-Key": "HUSH"}},
         },
         "mcp_servers": {

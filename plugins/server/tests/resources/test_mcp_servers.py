@@ -190,3 +190,12 @@ def test_a_link_outlives_a_restart_but_not_its_hour_or_a_change(bank, start, bro
         reply = browser().get(wrong)
         assert (reply.status_code, words in reply.text) == (400, True)
     assert browser().get(link(first)).json() == {"success": True}
+
+
+def test_a_named_issuer_gets_the_plain_callback_and_a_known_browser_no_question(bank, start):
+    table = bank.settings | {"oauth": {"issuer": bank.settings["url"].removesuffix("/mcp")}}
+    served = start(resources=SIGN_IN | {"mcp_servers": {"bank": table}})
+    token = served.token_for("ada")
+    link = served.sdk_as(token).mcp_servers.authorize(name="bank").authorization_url
+    reply = served.http_as(token).get(link, follow_redirects=True)
+    assert (reply.url.path, reply.json()) == ("/api/v1/mcp-servers/oauth/callback", {"success": True})

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from forge_registry import Registry
 from forge_server._resources import live
-from support import run
+from support import ROOT, code_blocks, run
 
 SPEC = {"model": {"name": "acme/large"}}
 NEW_KEY = "sk-second-0123456789"
@@ -189,3 +189,11 @@ def test_a_connection_is_tried_without_calling_a_model(start, acme):
     assert tried(acme.key) == {"ok": True, "message": "It answers, and lists 1 model(s)."}
     wrong = tried(NEW_KEY)
     assert (wrong["ok"], "Bad Bearer [redacted]" in wrong["message"], acme.calls) == (False, True, [])
+
+
+def test_the_manuals_example_runs(start, capsys):
+    [example] = code_blocks(ROOT / "docs" / "server-resources.md", "python")
+    client = 'TrueForge(base_url="http://127.0.0.1:8790")'
+    assert client in example
+    exec(example.replace(client, "sdk"), {"sdk": start().sdk})
+    assert capsys.readouterr().out == "['acme/large']\n"

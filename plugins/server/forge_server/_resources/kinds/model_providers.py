@@ -22,10 +22,12 @@ class Vendor(NamedTuple):
     base_url: str
     preset: str = ""
     """The entry of Forge's catalog that knows its quirks."""
+    model: str = ""
+    """To suggest, if that entry has no default."""
 
 
 VENDORS = {
-    "openai": Vendor("openai-auto", "https://api.openai.com/v1", "openai"),
+    "openai": Vendor("openai-auto", "https://api.openai.com/v1", "openai", "gpt-5-mini"),
     "anthropic": Vendor("anthropic", "https://api.anthropic.com/v1", "anthropic"),
     "google-gemini": Vendor("openai", "https://generativelanguage.googleapis.com/v1beta", "gemini"),
     "fireworks": Vendor("openai", "https://api.fireworks.ai/inference/v1"),
@@ -127,7 +129,7 @@ class ModelProvider(Manifest):
         }
         require_fit(runtime, types.get(vendor.type), settings, f"providers of type {vendor.type!r}")
         models = {model.name: model.model_id for model in self.models}
-        return {"type": vendor.type, **settings, "models": models}
+        return {"type": vendor.type, **settings, "model_ids": models}
 
     def _check(self) -> None:
         if self.type == "truefoundry":
