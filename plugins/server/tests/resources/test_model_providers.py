@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
 
 from forge_registry import Registry
@@ -197,3 +198,17 @@ def test_the_manuals_example_runs(start, capsys):
     assert client in example
     exec(example.replace(client, "sdk"), {"sdk": start().sdk})
     assert capsys.readouterr().out == "['acme/large']\n"
+
+
+def test_a_resource_whose_plugin_is_gone_stops_nothing_else(start, acme):
+    settings = start().sdk.settings
+    settings.model_providers.create(manifest=acme.manifest())
+    settings.mcp_servers.create(
+        manifest={"type": "remote", "name": "till", "url": acme.url, "description": ""}
+    )
+    plugins = {name: import_module(f"forge_{name}.plugin") for name in ("registry", "server", "sql")}
+    settings = start(discover=False, plugins=plugins).sdk.settings
+    for kind in (settings.model_providers, settings.mcp_servers):
+        [entry] = kind.list().data
+        assert "No installed plugin serves" in entry.problem
+        kind.delete(name=entry.name)
