@@ -10,6 +10,7 @@ from support import ROOT
 
 sys.path.append(str(ROOT / "contrib/bench"))
 
+import server
 from harness import chart, tables
 from harness.cases import CASES, Sizes
 from harness.processes import DRIVERS, Driver, DriverError, scripted_model
@@ -52,6 +53,13 @@ def test_a_driver_that_does_less_is_refused(forge, tmp_path, honest, shortcut, c
     script.write_text(f"import sys; sys.path.append({str(DRIVERS)!r})\n{source.replace(honest, shortcut)}")
     with pytest.raises(DriverError, match=complaint):
         CASES["stored"](Driver(script, forge.python, forge.port), TINY)
+
+
+async def test_the_server_does_the_work_of_its_benchmark(forge):
+    with server.serving(forge.port, keep_alive=0.05) as running:
+        assert min(await server.many_sessions(running, forge.port, 3)) > 0
+        held, _ = await server.many_streams(running, 2, seconds=2)
+    assert held == 2 * server.READERS_A_TURN
 
 
 def test_the_report_holds_the_median_to_the_best_peer():

@@ -6,6 +6,7 @@
 steps-N   call `lookup` until the history holds N tool results, then answer "done"
 chunks-N  answer with N small text deltas, as fast as the client reads
 paced-N   the same, 1 ms apart, so that each delta is a socket read of its own
+held-N    answer "done" after N seconds
 
 `DELETE /counts` gives what it has seen, and starts again.
 """
@@ -21,6 +22,8 @@ from aiohttp import web
 from workload import INSTRUCTION, PROMPT, result_for
 
 Json = dict[str, Any]
+TOOL_NAMES = ("lookup", "bench__lookup")
+"""As a function, and from an MCP server."""
 
 
 @dataclass
@@ -45,17 +48,20 @@ class ScriptedModel:
         # Only a session's last request is parsed: a server that slows as the history grows would leave the
         # client idle for longer, and so with colder caches.
         raw = await request.read()
-        if not (model := re.search(rb'"model": ?"((steps|chunks|paced)-(\d+))"', raw)):
-            raise web.HTTPBadRequest(text="The model must be steps-N, chunks-N or paced-N.")
+        if not (model := re.search(rb'"model": ?"((steps|chunks|paced|held)-(\d+))"', raw)):
+            raise web.HTTPBadRequest(text="The model must be steps-N, chunks-N, paced-N or held-N.")
         script, count, results = model[2], int(model[3]), raw.count(b'"tool_call_id"')
         self._counts.requests += 1
         self._replies += 1
         head = {"id": f"chatcmpl-{self._replies}", "created": 1_700_000_000, "model": model[1].decode()}
+        if script == b"held":
+            await asyncio.sleep(count)
+            return await _stream(request, [*_events(head, {"content": "done"}, len(raw), 1)], paced=False)
         if script != b"steps":
             opening, piece, closing = _events(head, {"content": "tok "}, len(raw), count)
             return await _stream(request, [opening, *[piece] * count, closing], paced=script == b"paced")
         if results < count:
-            delta: Json = {"tool_calls": [{"index": 0, **_call(results)}]}
+            delta: Json = {"tool_calls": [{"index": 0, **_call(results, _tool_name(raw))}]}
         else:
             delta = {"content": "done"}
             self._check(json.loads(raw), count)
@@ -71,7 +77,7 @@ class ScriptedModel:
         ]
         if (
             body["stream"]
-            and "lookup" in [tool["function"]["name"] for tool in body["tools"]]
+            and any(tool["function"]["name"] in TOOL_NAMES for tool in body["tools"])
             and INSTRUCTION in _text(system)
             and _text(user) == PROMPT
             and said == [({"key": f"k{step}"}, result_for(f"k{step}")) for step in range(steps)]
@@ -85,8 +91,12 @@ def _text(message: Json) -> str:
     return content if isinstance(content, str) else "".join(part["text"] for part in content)
 
 
-def _call(step: int) -> Json:
-    function = {"name": "lookup", "arguments": json.dumps({"key": f"k{step}"})}
+def _tool_name(request: bytes) -> str:
+    return TOOL_NAMES[TOOL_NAMES[1].encode() in request]
+
+
+def _call(step: int, name: str) -> Json:
+    function = {"name": name, "arguments": json.dumps({"key": f"k{step}"})}
     return {"id": f"call_{step}", "type": "function", "function": function}
 
 

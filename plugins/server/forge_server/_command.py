@@ -20,8 +20,12 @@ async def serve(runtime: Runtime, host: str, port: int) -> None:
 
     _allow_many_connections()
     signals: asyncio.Queue[int] = asyncio.Queue()
+    loop = asyncio.get_running_loop()
+    # Not `add_signal_handler`, which loses a signal while the loop's wake-up socket is full.
     for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
+        signal.signal(
+            number, lambda got, _: loop.is_closed() or loop.call_soon_threadsafe(signals.put_nowait, got)
+        )
 
     async def stop_waiting() -> None:
         await signals.get()

@@ -8,7 +8,7 @@ from litestar import get, post
 
 from forge_registry import NotFound
 from forge_server import Body, Caller, Data, Limit, Page, PageToken
-from support import plugin
+from support import ROOT, code_blocks, plugin
 
 
 @frozen
@@ -92,3 +92,10 @@ def test_a_wrong_query_is_named(http, query):
 def test_an_unknown_route_or_method_is_an_error_like_any_other(http):
     assert "openapi.json" in http.get("/nowhere").json()["error"]["message"]
     assert http.put("/pets").json()["error"]["type"] == "method_not_allowed"
+
+
+def test_the_manuals_client_runs(start, capsys):
+    server = start("Hello there.", "Again.", resources={"default_model": "test/model"})
+    program = "".join(code_blocks(ROOT / "docs/server.md", "py"))
+    exec(program.replace("http://127.0.0.1:8790", server.url), names := {})
+    assert (capsys.readouterr().out, names["turn"].input[0].content) == ("Hello there.", "Hello.")

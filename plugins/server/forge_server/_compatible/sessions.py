@@ -135,7 +135,7 @@ async def update_session(
     session = await registry.sessions.open(session_id)
     if data.agent and "saved" in _pinned(session.events):
         raise ConfigError("This session is a saved agent's, so its spec stays. Begin another.")
-    spec = data.agent and _spec(registry.runtime, data.agent)
+    spec = _spec(registry.runtime, data.agent) if data.agent else None
     session = await registry.sessions.update(
         session_id, agent=spec, title=data.title, metadata=data.metadata, shared=data.shared
     )

@@ -1,8 +1,8 @@
 """Server-sent events, with keep-alives and within limits."""
 
 import json
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Any, cast
 
 from litestar import Response
@@ -14,7 +14,7 @@ from forge_server._running.quota import Quota
 from forge_server._settings import settings_of
 
 # Or SIGTERM would cut every stream at once. Each ends with its turn, and the turns are drained.
-AppStatus.disable_automatic_graceful_drain()
+AppStatus.disable_automatic_graceful_drain()  # type: ignore[no-untyped-call]
 
 
 class Streams:
@@ -32,7 +32,7 @@ class Streams:
 class EventStream(Response[Any]):
     """An event is made only once the one before has left, so a slow reader holds none."""
 
-    def __init__(self, streams: Streams, user: str, events: AsyncIterator[tuple[int, Any]]) -> None:
+    def __init__(self, streams: Streams, user: str, events: AsyncGenerator[tuple[int, Any]]) -> None:
         super().__init__(None)
         self._streams, self._user, self._events = streams, user, events
 
@@ -53,8 +53,9 @@ class EventStream(Response[Any]):
 
     async def _lines(self) -> AsyncIterator[bytes]:
         # In ASCII, because some clients take U+2028 for the end of a line.
-        async for number, event in self._events:
-            yield f"id: {number}\ndata: {json.dumps(event, separators=(',', ':'))}\n\n".encode()
+        async with aclosing(self._events):
+            async for number, event in self._events:
+                yield f"id: {number}\ndata: {json.dumps(event, separators=(',', ':'))}\n\n".encode()
 
 
 @asynccontextmanager

@@ -1,7 +1,7 @@
 """Reading a session's events as they happen."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 
 from forge_core import ForgeError, SessionNotFound
@@ -11,7 +11,7 @@ from forge_server._running.turns import Turns
 POLL_SECONDS = 0.2
 
 
-async def follow(turns: Turns, id: str, seen: int) -> AsyncIterator[Event]:
+async def follow(turns: Turns, id: str, seen: int) -> AsyncGenerator[Event]:
     """The stored events after the first `seen`, until no turn is unfinished or the server stops.
 
     A turn that runs here gives its live events too, from its start. One that runs elsewhere is polled.

@@ -20,6 +20,7 @@ def impatient_protocol(runtime: Runtime) -> type[asyncio.Protocol]:
 
     class Configured(_Impatient):
         seconds = settings_of(runtime).request_seconds
+        stalled_ms = min(round(settings_of(runtime).stalled_reader_seconds * 1000), 2**31 - 1)
 
     return Configured
 
@@ -28,6 +29,7 @@ class _Impatient(HttpToolsProtocol):
     """The clock runs while the client owes us a request, or the rest of one. It never times a reply."""
 
     seconds: ClassVar[float]
+    stalled_ms: ClassVar[int]
     _clock: asyncio.TimerHandle | None = None
     _owed = True
     _head_bytes = 0
@@ -35,8 +37,11 @@ class _Impatient(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        connection = transport.get_extra_info("socket")
         # Asyncio leaves it off for a listener from `create_server`, and each reply then waits 40 ms.
-        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # The system then drops a client that reads nothing.
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, self.stalled_ms)
         self._start_clock()
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -118,6 +118,23 @@ def test_a_second_signal_stops_at_once_and_leaves_the_turn_to_be_resumed(till, k
     assert json.loads(run(FORGE, "sessions", "list", "--json").stdout)[0]["status"] == "running"
 
 
+def test_a_signal_is_heard_while_the_loop_is_flooded_with_wake_ups():
+    program = """
+import asyncio, os, signal, sys
+from forge_cli.main import main
+from forge_server import _command
+
+def flood(line):
+    for _ in range(10_000 if "serving" in line else 0):
+        asyncio.get_running_loop().call_soon_threadsafe(int)
+    os.kill(os.getpid(), signal.SIGTERM) if "serving" in line else print(line)
+
+_command.say, sys.argv = flood, ["forge", "serve", "--port=0"]
+main()
+"""
+    assert run(sys.executable, "-c", program, timeout=60).stdout.startswith("Stopping")
+
+
 def test_a_port_that_is_taken_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = run(FORGE, "serve", "--port", str(taken.getsockname()[1]), status=2)

@@ -5,7 +5,8 @@ while the turn runs; after that, a whole message replaces a reader's part of it.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing
 
 from attrs import define, field
 
@@ -22,23 +23,24 @@ _EVENTS_WITHOUT_A_BREAK = 200
 
 async def stream(
     turns: Turns, translator: Translator, turn: ShownTurn, after: int = 0
-) -> AsyncIterator[tuple[int, Json]]:
+) -> AsyncGenerator[tuple[int, Json]]:
     transcript, numbering, count = translator.transcript, _Numbering(translator), 0
     ended = turn.ending is not None
     source = _replayed(turn) if ended else follow(turns, transcript.session, turn.started.seq - 1)
-    async for event in source:
-        transcript.add(event)
-        if transcript.owner(event) is turn:
-            for number, shown in numbering.take(event):
-                if number > after:
-                    yield number, shown
-            if turn.ending and turn.ending.seq == event.seq:
-                return
-        if (count := count + 1) % _EVENTS_WITHOUT_A_BREAK == 0:
-            await asyncio.sleep(0)  # Catching up never waits, and would hold up everyone else.
+    async with aclosing(source):
+        async for event in source:
+            transcript.add(event)
+            if transcript.owner(event) is turn:
+                for number, shown in numbering.take(event):
+                    if number > after:
+                        yield number, shown
+                if turn.ending and turn.ending.seq == event.seq:
+                    return
+            if (count := count + 1) % _EVENTS_WITHOUT_A_BREAK == 0:
+                await asyncio.sleep(0)  # Catching up never waits, and would hold up everyone else.
 
 
-async def _replayed(turn: ShownTurn) -> AsyncIterator[Event]:
+async def _replayed(turn: ShownTurn) -> AsyncGenerator[Event]:
     for event in turn.log:
         yield event
 
