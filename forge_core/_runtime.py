@@ -27,7 +27,7 @@ from forge_core._history.codec import Codec
 from forge_core._history.log import Log
 from forge_core._history.memory_store import MemoryStore
 from forge_core._history.records import Records
-from forge_core._history.store import SessionInfo, SessionQuery, Store, StoreType
+from forge_core._history.store import RecordQuery, SessionInfo, SessionQuery, Store, StoreType
 from forge_core._session import LOCAL_USER, Session
 from forge_core._values.spec import AgentSpec, Model
 from forge_core._wiring.contract import Contract, ToolLike, as_tools, bind, check_models, read_mandatory
@@ -168,9 +168,25 @@ class Runtime:
         )
         return await (await self.store()).sessions(query)
 
-    async def events(self, session: str, *kinds: type[Event]) -> Sequence[Event]:
-        """A session's stored events of some kinds, on every branch, without loading the rest."""
-        records = await (await self.store()).read(session, types=[kind.type for kind in kinds])
+    async def session_info(self, id: str) -> SessionInfo | None:
+        """A stored session's summary, without loading its log."""
+        query = SessionQuery(id=_checked_name("session", id), archived=None)
+        return next(iter(await (await self.store()).sessions(query)), None)
+
+    async def events(
+        self,
+        session: str,
+        *kinds: type[Event],
+        after: int = 0,
+        before: int | None = None,
+        last: int | None = None,
+    ) -> Sequence[Event]:
+        """Some of a session's stored events, on every branch, without loading the rest.
+
+        Those of any `kinds` that are given, between two sequence numbers; or only the `last` so many of them.
+        """
+        query = RecordQuery(after=after, before=before, types=[kind.type for kind in kinds], last=last)
+        records = await (await self.store()).read(session, query)
         return [self._codec.decode(record) for record in records]
 
     async def delete_session(self, id: str) -> None:

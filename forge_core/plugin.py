@@ -11,7 +11,7 @@ from forge_core._engine.context import Context
 from forge_core._errors import ContextOverflow, LimitReached, SandboxError, SandboxGone
 from forge_core._errors import describe as describe_error
 from forge_core._history.records import Table, Transaction
-from forge_core._history.store import Claim, Record, SessionQuery, Store, StoreType, session_busy
+from forge_core._history.store import Claim, Record, RecordQuery, SessionQuery, Store, StoreType, session_busy
 from forge_core._session import LOCAL_USER
 from forge_core._values.messages import Message
 from forge_core._values.requests import APPROVAL, QUESTION
@@ -60,6 +60,7 @@ __all__ = [
     "Provider",
     "ProviderType",
     "Record",
+    "RecordQuery",
     "ReplyStream",
     "Resources",
     "ResponseFormat",

@@ -101,4 +101,9 @@ async def test_some_kinds_of_event_can_be_read_alone(start):
     async with start(ScriptedModel("Hi.")) as runtime:
         await (await (await runtime.session("s", SPEC)).send("Hello."))
         found = await runtime.events("s", events.TurnEnded, events.UserSaid)
+        window = await runtime.events("s", after=1, before=5, last=2)
+        assert await runtime.events("s", before=10**30, last=0) == []
+        await (await runtime.session("s")).archive()
+        assert ((await runtime.session_info("s")).archived, await runtime.session_info("t")) == (True, None)
     assert [event.type for event in found] == ["user.said", "turn.ended"]
+    assert [event.seq for event in window] == [3, 4]

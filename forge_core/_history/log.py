@@ -8,7 +8,7 @@ from forge_core._data.text import shorten
 from forge_core._errors import StoreError
 from forge_core._history.codec import Codec
 from forge_core._history.state import State
-from forge_core._history.store import Record, SessionInfo, Store
+from forge_core._history.store import Record, RecordQuery, SessionInfo, Store
 from forge_core._values.messages import Usage
 from forge_core.events import Event
 
@@ -34,10 +34,10 @@ class Log:
     async def catch_up(self) -> None:
         """Take what others have appended."""
         # Reading our last record again shows whether the session was deleted and its name reused.
-        records = await self.store.read(self.session, after=max(len(self.events) - 1, 0))
+        records = await self.store.read(self.session, RecordQuery(after=max(len(self.events) - 1, 0)))
         if self._last and (not records or records[0] != self._last):
             self.forget()
-            records = await self.store.read(self.session)
+            records = await self.store.read(self.session, RecordQuery())
         for record in records[1 if self._last else 0 :]:
             try:
                 self.take(record, self.codec.decode(record))

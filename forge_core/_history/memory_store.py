@@ -3,12 +3,12 @@
 import heapq
 import operator
 import threading
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import frozen
 
 from forge_core._errors import StoreError
-from forge_core._history.store import Claim, Record, SessionInfo, SessionQuery, session_busy
+from forge_core._history.store import Claim, Record, RecordQuery, SessionInfo, SessionQuery, session_busy
 
 
 class MemoryStore:
@@ -31,9 +31,11 @@ class MemoryStore:
         if claim := self._claims.get(session):
             claim.deliver(note)
 
-    async def read(self, session: str, after: int = 0, types: Collection[str] = ()) -> Sequence[Record]:
-        records = self._records.get(session, [])[after:]
-        return [record for record in records if record.type in types] if types else records
+    async def read(self, session: str, query: RecordQuery) -> Sequence[Record]:
+        end = None if query.before is None else max(query.before - 1, 0)
+        between = self._records.get(session, [])[query.after : end]
+        found = [record for record in between if not query.types or record.type in query.types]
+        return found if query.last is None else found[max(len(found) - query.last, 0) :]
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]:
         follows = operator.gt if query.oldest_first else operator.lt
@@ -41,7 +43,8 @@ class MemoryStore:
         found = [
             info
             for info in self._infos.values()
-            if info.archived == query.archived
+            if query.id in (None, info.id)
+            and query.archived in (None, info.archived)
             and query.user in (None, info.user)
             and query.status in (None, info.status)
             and (query.after is None or follows(place(info), query.after))

@@ -44,13 +44,26 @@ class SessionInfo:
 class SessionQuery:
     """Which sessions to list. They come in the order of `(updated, id)`, and None matches any value."""
 
+    id: str | None = None
     user: str | None = None
-    archived: bool = False
+    archived: bool | None = False
     status: str | None = None
     oldest_first: bool = False
     after: tuple[float, str] | None = None
     """The `updated` and `id` of the last one on the page before."""
     limit: int = 100
+
+
+@frozen(kw_only=True)
+class RecordQuery:
+    """Which of a session's records to read. The bounds are sequence numbers, and are left out."""
+
+    after: int = 0
+    before: int | None = None
+    types: Collection[str] = ()
+    """With none, every type."""
+    last: int | None = None
+    """Only so many, from the end."""
 
 
 class Claim(Protocol):
@@ -77,8 +90,8 @@ class Store(Protocol):
     async def post(self, session: str, note: str) -> None:
         """Leave a note for the session's holder, in whichever process that is."""
 
-    async def read(self, session: str, after: int = 0, types: Collection[str] = ()) -> Sequence[Record]:
-        """The records after a sequence number, of these types or of all; none for an unknown session."""
+    async def read(self, session: str, query: RecordQuery) -> Sequence[Record]:
+        """In order; none for an unknown session."""
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]: ...
 

@@ -73,6 +73,13 @@ class Sessions:
         session = await self._find(await self._registry.person(), "read", id)
         return SessionView(session.info, session.events)
 
+    async def info(self, id: str, action: Action = "read") -> SessionInfo:
+        """Its summary, if the user may `read` or `change` it. However long its log is, none is loaded."""
+        person, info = await self._registry.person(), await self._runtime.session_info(id)
+        if not (info and await self._permits(person, action, info)):
+            raise await self._missing(id)
+        return info
+
     async def update(self, id: str, *, agent: Agent | None = None, **described: Any) -> Session:
         """`Session.update`, with an agent that is checked as `start` checks it."""
         session = await self.open(id)
@@ -126,14 +133,21 @@ class Sessions:
     async def _find(self, person: Person, action: Action, id: str) -> Session:
         with suppress(SessionNotFound):
             session = await self._runtime.session(id)
-            info = session.info
-            tenant = (await find_person(self._runtime, info.user) if info.shared else person).tenant
-            thing = Thing("session", tenant, id, info.user, readers=Audience(everyone=info.shared))
-            if allows(person, "read", thing):
-                enforce(person, action, thing)
+            if await self._permits(person, action, session.info):
                 return session
+        raise await self._missing(id)
+
+    async def _permits(self, person: Person, action: Action, info: SessionInfo) -> bool:
+        """False if it is hidden from them. Raises `Forbidden` if they may only read it."""
+        tenant = (await find_person(self._runtime, info.user) if info.shared else person).tenant
+        thing = Thing("session", tenant, info.id, info.user, readers=Audience(everyone=info.shared))
+        if visible := allows(person, "read", thing):
+            enforce(person, action, thing)
+        return visible
+
+    async def _missing(self, id: str) -> NotFound:
         known = [info.id for info in await self.list()]
-        raise _NoSuchSession(f"There is no session {id!r}. {suggest(id, known)}")
+        return _NoSuchSession(f"There is no session {id!r}. {suggest(id, known)}")
 
 
 def _reaches_all(person: Person, action: Action) -> bool:

@@ -1,7 +1,7 @@
 """The store's SQL. It is plain text, so that neither start-up nor an append loads SQLAlchemy."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from sqlite3 import Connection
 from typing import Any
@@ -9,8 +9,9 @@ from typing import Any
 import attrs
 
 from forge_core import SessionInfo, StoreError
-from forge_core.plugin import Record, SessionQuery
+from forge_core.plugin import Record, RecordQuery, SessionQuery
 
+_MOST = 2**62
 _FIELDS = [field.name for field in attrs.fields(SessionInfo)]
 _COLUMNS = ["user_id" if name == "user" else name for name in _FIELDS]  # Postgres reserves `user`.
 _KEY = "(SELECT key FROM forge_sessions WHERE id = ?)"
@@ -33,19 +34,24 @@ def append(db: Connection, session: str, records: Sequence[Record], info: Sessio
     )
 
 
-def read(db: Connection, session: str, after: int, types: Collection[str]) -> list[Record]:
-    of_types = f"AND type IN ({', '.join('?' * len(types))})" if types else ""
-    rows = db.execute(
-        f"SELECT seq, type, version, data FROM forge_events WHERE session_key = {_KEY} AND seq > ? "
-        f"{of_types} ORDER BY seq",
-        [session, after, *types],
+def read(db: Connection, session: str, query: RecordQuery) -> list[Record]:
+    of_types = f"AND type IN ({', '.join('?' * len(query.types))})" if query.types else ""
+    after, before, last = (
+        _MOST if number is None else max(0, min(number, _MOST))
+        for number in (query.after, query.before, query.last)
     )
-    return list(map(Record._make, rows))
+    rows = db.execute(
+        f"SELECT seq, type, version, data FROM forge_events WHERE session_key = {_KEY} "
+        f"AND seq > ? AND seq < ? {of_types} ORDER BY seq DESC LIMIT ?",
+        [session, after, before, *query.types, last],
+    )
+    return list(map(Record._make, rows))[::-1]
 
 
 def sessions(db: Connection, query: SessionQuery) -> list[SessionInfo]:
     follows, direction = (">", "ASC") if query.oldest_first else ("<", "DESC")
     tests = {
+        "id = ?": [query.id],
         "archived = ?": [query.archived],
         "user_id = ?": [query.user],
         "status = ?": [query.status],
@@ -53,9 +59,9 @@ def sessions(db: Connection, query: SessionQuery) -> list[SessionInfo]:
     }
     given = {test: values for test, values in tests.items() if None not in values}
     rows = db.execute(
-        f"SELECT {', '.join(_COLUMNS)} FROM forge_sessions WHERE {' AND '.join(given)} "
+        f"SELECT {', '.join(_COLUMNS)} FROM forge_sessions WHERE {' AND '.join(given) or 'TRUE'} "
         f"ORDER BY updated {direction}, id {direction} LIMIT ?",
-        [*chain(*given.values()), min(query.limit, 2**62)],
+        [*chain(*given.values()), min(query.limit, _MOST)],
     )
     return [_info(dict(zip(_FIELDS, row, strict=True))) for row in rows]
 

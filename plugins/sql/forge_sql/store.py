@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,7 @@ import filelock
 from attrs import define
 
 from forge_core import ConfigError, SessionInfo, StoreError
-from forge_core.plugin import Claim, Record, SessionQuery, Store, session_busy, user_path
+from forge_core.plugin import Claim, Record, RecordQuery, SessionQuery, Store, session_busy, user_path
 from forge_sql import queries
 from forge_sql.database import Database
 
@@ -56,8 +56,8 @@ class SqliteStore:
     async def post(self, session: str, note: str) -> None:
         await self.database.write(partial(queries.post, session=session, note=note))
 
-    async def read(self, session: str, after: int = 0, types: Collection[str] = ()) -> Sequence[Record]:
-        return await self.database.read(partial(queries.read, session=session, after=after, types=types))
+    async def read(self, session: str, query: RecordQuery) -> Sequence[Record]:
+        return await self.database.read(partial(queries.read, session=session, query=query))
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]:
         return await self.database.read(partial(queries.sessions, query=query))

@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from forge_core import Agent, ConfigError, SessionBusy, SessionInfo, StoreError
-from forge_core.plugin import Record, SessionQuery
+from forge_core.plugin import Record, RecordQuery, SessionQuery
 from forge_core.testing import ScriptedModel, call
 from forge_sql.database import REVISION, VERSION_TABLE
 from forge_sql.schema import metadata
@@ -128,7 +128,7 @@ async def test_one_refused_append_does_not_spoil_those_that_share_its_commit(url
         )
         ended = await asyncio.gather(*appends, return_exceptions=True)
         assert [error is None for error in ended] == [True, False] * 25
-        assert [len(await store.read(str(n))) for n in range(50)] == [1, 0] * 25
+        assert [len(await store.read(str(n), RecordQuery())) for n in range(50)] == [1, 0] * 25
 
 
 async def test_appends_that_wait_together_share_a_commit_even_if_a_caller_gives_up(url):
@@ -149,7 +149,7 @@ async def test_appends_that_wait_together_share_a_commit_even_if_a_caller_gives_
         free.set()
         await asyncio.gather(holding, *appends)
         assert statements.count("COMMIT") == 1
-        assert [await store.read(claim.session) for claim in claims] == [[record(1)]] * 20
+        assert [await store.read(claim.session, RecordQuery()) for claim in claims] == [[record(1)]] * 20
 
 
 async def test_a_full_disk_is_explained_and_loses_nothing(url):
@@ -159,7 +159,7 @@ async def test_a_full_disk_is_explained_and_loses_nothing(url):
         await store.database.read(lambda db: db.execute("PRAGMA max_page_count=50").fetchall())
         with pytest.raises(StoreError, match="Free some disk space"):
             await claim.append([record(2), record(3, "x" * 10**6)], None)
-        assert await store.read("s") == [record(1)]
+        assert await store.read("s", RecordQuery()) == [record(1)]
         await claim.append([record(2)], None)
 
 
