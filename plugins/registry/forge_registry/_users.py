@@ -20,6 +20,7 @@ PEOPLE = Table("registry.people", Person)
 """By id alone, since the id is what tells the tenant. A removed user stays, so as not to become a guest."""
 MEMBERS = Table("registry.members", Person)
 """By tenant and id, for listing."""
+_RESTORATIONS = Table("registry.restorations", int)
 
 
 async def find_person(runtime: Runtime, id: str) -> Person:
@@ -50,6 +51,8 @@ class Users:
                 raise Conflict(f"The id {id!r} is taken. Choose another.")
             if before and before.role != "removed":
                 raise Conflict(f"There is already a user {id!r}. `forge users change` changes them.")
+            if before:
+                await transaction.put(_RESTORATIONS, id, (await transaction.get(_RESTORATIONS, id) or 0) + 1)
             return await self._store(transaction, "add", person)
 
         return await self._records.change(work)
@@ -109,6 +112,10 @@ class Users:
             raise missing(asker, "person", id)
         enforce(asker, "read", Thing("person", person.tenant, id))
         return person
+
+    async def times_restored(self) -> int:
+        """How often this user was added back. A credential that was given at a lower count must not work."""
+        return await self._records.get(_RESTORATIONS, self._registry.user) or 0
 
     async def list(self, *, after: str = "", limit: int = 50) -> list[Person]:
         """The tenant's users, by id. For admins."""

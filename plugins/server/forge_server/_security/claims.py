@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from forge_core import InputError, Runtime
 from forge_core.plugin import LOCAL_USER, Table
 from forge_registry import Registry
-from forge_server._security.refusals import NotAdmitted
+from forge_server._security.refusals import NotAdmitted, no_access
 from forge_server._settings import Oidc
 
 Claims = Mapping[str, Any]
@@ -20,6 +20,8 @@ class _Identity:
 
     issued_at: float
     name: str
+    has_role: bool = True
+    """One of those that `member_roles` asks for."""
 
 
 _IDENTITIES = Table("server.identities", _Identity)
@@ -28,23 +30,33 @@ _IDENTITIES = Table("server.identities", _Identity)
 async def admit(runtime: Runtime, settings: Oidc, claims: Claims) -> str:
     """The user's id, once the registry has them as the claims describe them."""
     user, rights, operator = _user(settings, claims), _rights(settings, claims), Registry(runtime)
-    shown = _Identity(claims["iat"], str(claims.get("name") or claims.get("email") or user)[:200])
+    name = str(claims.get("name") or claims.get("email") or user)[:200]
+    shown = _Identity(claims["iat"], name, _has_role(settings, claims))
     try:
         person = await Registry(runtime, user).person()
         if person.tenant != (await operator.person()).tenant:  # The issuer speaks for this tenant alone.
-            raise NotAdmitted(f"The user {user!r} has no access here. Ask an admin.")
+            raise no_access(user)
+        if person.role == "guest" and not shown.has_role:  # Nothing is stored of a stranger.
+            raise _no_role(settings)
         if person.role == "guest" and not settings.add_users:
             raise NotAdmitted(f"There is no user {user!r}. An admin can add them with `forge users add`.")
         newest = await runtime.records.get(_IDENTITIES, user)
         if newest and newest.issued_at > shown.issued_at:
-            return user  # An older token must not bring back the rights that a newer one took away.
-        if person.role == "guest" or evolve(person, **rights) != person:  # Most requests only read.
+            shown = newest  # An older token must not bring back the rights that a newer one took away.
+        elif person.role == "guest" or evolve(person, **rights) != person:  # Most requests only read.
             await operator.users.admit(user, **rights)
     except InputError as error:
         raise NotAdmitted(f"This sign-in cannot be used. {error}") from None
     if shown != newest:
         await runtime.records.put(_IDENTITIES, user, shown)
+    if not shown.has_role and settings.member_roles:
+        raise _no_role(settings)
     return user
+
+
+async def require_role(runtime: Runtime, settings: Oidc, user: str) -> None:
+    if (newest := await runtime.records.get(_IDENTITIES, user)) and not newest.has_role:
+        raise _no_role(settings)
 
 
 async def display_name(runtime: Runtime, user: str) -> str:
@@ -66,17 +78,29 @@ def _user(settings: Oidc, claims: Claims) -> str:
 def _rights(settings: Oidc, claims: Claims) -> dict[str, Any]:
     """Only those that the settings take from claims. The rest are the admins' to give."""
     rights: dict[str, Any] = {}
-    roles = set(_names(claims, settings.roles_claim) if settings.admin_roles or settings.member_roles else ())
-    if settings.member_roles and roles.isdisjoint(settings.member_roles + settings.admin_roles):
-        raise NotAdmitted(
-            f"The ID token's {settings.roles_claim!r} has no role that lets one in. Ask an admin."
-        )
     if settings.admin_roles:
-        rights["role"] = "member" if roles.isdisjoint(settings.admin_roles) else "admin"
+        rights["role"] = "admin" if _has_any(settings.admin_roles, settings, claims) else "member"
     for right, claim in (("departments", settings.departments_claim), ("projects", settings.projects_claim)):
         if claim:
             rights[right] = tuple(sorted(set(_names(claims, claim))))
     return rights
+
+
+def _has_role(settings: Oidc, claims: Claims) -> bool:
+    return not settings.member_roles or _has_any(
+        settings.member_roles + settings.admin_roles, settings, claims
+    )
+
+
+def _has_any(roles: tuple[str, ...], settings: Oidc, claims: Claims) -> bool:
+    return not set(roles).isdisjoint(_names(claims, settings.roles_claim))
+
+
+def _no_role(settings: Oidc) -> NotAdmitted:
+    return NotAdmitted(
+        f"The newest ID token's {settings.roles_claim!r} has no role that lets one in. "
+        "Get one, and sign in again."
+    )
 
 
 def _names(claims: Claims, name: str) -> list[str]:

@@ -33,7 +33,8 @@ REFETCH_SECONDS = 5
 _TIMEOUT_SECONDS = 10
 _CLOCK_SKEW_SECONDS = 60
 # None with a shared secret, for which anyone could use the public key.
-_ALGORITHMS = [*(f"{kind}{bits}" for kind in ("RS", "PS", "ES") for bits in (256, 384, 512)), "Ed25519"]
+_ALGORITHMS = [f"{kind}{bits}" for kind in ("RS", "PS", "ES") for bits in (256, 384, 512)]
+_ALGORITHMS += ["Ed25519", "EdDSA"]  # The second is its older name.
 _MALFORMED = (JoseError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
 """The libraries raise more than their own errors for JSON of the wrong shape."""
 

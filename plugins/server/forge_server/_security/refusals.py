@@ -15,3 +15,7 @@ class NotAdmitted(Refusal):
 
     def __init__(self, message: str) -> None:
         super().__init__(403, message)
+
+
+def no_access(user: str) -> NotAdmitted:
+    return NotAdmitted(f"The user {user!r} has no access here. Ask an admin.")

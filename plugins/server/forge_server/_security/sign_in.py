@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ipaddress import IPv6Address, ip_network
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from forge_registry import Registry
 from forge_server._security import claims
 from forge_server._security.cookies import Jar, Login
 from forge_server._security.rates import Rate, Recent
-from forge_server._security.refusals import NotAdmitted, NotSignedIn
+from forge_server._security.refusals import NotAdmitted, NotSignedIn, no_access
 from forge_server._security.tokens import PREFIX, Kind, Token, Tokens, find_token
 from forge_server._settings import Oidc, Settings
 
@@ -39,6 +39,11 @@ class OpenId:
 
     async def user_of(self, id_token: str) -> str:
         return await claims.admit(self._runtime, self._settings, await self.issuer.claims(id_token))
+
+    async def require_role(self, user: str) -> None:
+        """Forge's own tokens stop while the user's newest ID token has no role that lets them in."""
+        if self._settings.member_roles:
+            await claims.require_role(self._runtime, self._settings, user)
 
     async def finish(self, login: Login, code: str) -> str:
         """The secret for the browser's cookie: a token of Forge's own, so that signing out ends it."""
@@ -67,7 +72,17 @@ class SignIn:
             if not token or token.kind != kind:
                 fix = "Get a new one" if kind == "api" else "Sign in again at /api/v1/auth/login"
                 raise NotSignedIn(f"The token is wrong, has expired or was revoked. {fix}.")
+            if self.openid:
+                await self.openid.require_role(token.user)
             return await _admitted(self._runtime, token.user), token
+
+    async def still_admits(self, connection: Connection) -> bool:
+        """For a reply that is on its way: whether its user, and any token of Forge's, still have access."""
+        if connection.auth and not await find_token(self._runtime, self._credential(connection)[0]):
+            return False
+        with suppress(NotAdmitted):
+            return bool(await _admitted(self._runtime, connection.user.user))
+        return False
 
     def cookie(self, connection: Connection) -> str | None:
         """A browser sends it whoever asks, so a change must also show that it comes from our own page."""
@@ -106,8 +121,11 @@ class SignIn:
 
 async def _admitted(runtime: Runtime, user: str) -> Registry:
     registry = Registry(runtime, user)
-    if user == LOCAL_USER or (await registry.person()).role not in ("admin", "member"):
-        raise NotAdmitted(f"The user {user!r} has no access here. Ask an admin.")
+    person = await registry.person()
+    # Another tenant's user would run on this one's keys and MCP servers.
+    is_ours = person.tenant == (await Registry(runtime).person()).tenant
+    if user == LOCAL_USER or not is_ours or person.role not in ("admin", "member"):
+        raise no_access(user)
     return registry
 
 

@@ -42,11 +42,14 @@ class Token:
 class _Lock:
     token: Token
     digest: str
+    era: int = 0
+    """A user begins a new one by being added back, which leaves their earlier tokens behind."""
 
 
 @frozen
 class _Held:
     tokens: tuple[Token, ...] = ()
+    era: int = 0
 
 
 _LOCKS = Table("server.tokens", _Lock)
@@ -59,9 +62,9 @@ async def find_token(runtime: Runtime, secret: str) -> Token | None:
     """Read on each request, so that a revocation holds at once, on every server."""
     match = _SECRET.fullmatch(secret)
     lock = await runtime.records.get(_LOCKS, match[1]) if match else None
-    if lock and secrets.compare_digest(lock.digest, _digest(secret)) and not lock.token.expired:
-        return lock.token
-    return None
+    if not (lock and secrets.compare_digest(lock.digest, _digest(secret))) or lock.token.expired:
+        return None
+    return lock.token if lock.era == await _era(runtime, lock.token.user) else None
 
 
 class Tokens:
@@ -76,17 +79,18 @@ class Tokens:
         """The token and its secret, which cannot be had again."""
         if len(name) > 200 or not name.isprintable():
             raise InputError("A token's name must be at most 200 printable characters on one line.")
-        holder = await self._holder(user)
+        holder, era = await self._holder(user), await _era(self._registry.runtime, user)
         token = Token(secrets.token_hex(8), user, kind, name, time.time(), expires_at)
         secret = f"{PREFIX}{token.id}_{secrets.token_hex(32)}"
 
         async def work(transaction: Transaction) -> None:
-            held = (await transaction.get(_HELD, holder) or _Held()).tokens
-            dropped = _making_room(held, token)
+            held = await transaction.get(_HELD, holder) or _Held()
+            dropped = _making_room(held.tokens, token) if held.era == era else held.tokens
+            kept = [old for old in held.tokens if old not in dropped]
             for old in dropped:
                 await transaction.put(_LOCKS, old.id, None)
-            await transaction.put(_LOCKS, token.id, _Lock(token, _digest(secret)))
-            await transaction.put(_HELD, holder, _Held((*(old for old in held if old not in dropped), token)))
+            await transaction.put(_LOCKS, token.id, _Lock(token, _digest(secret), era))
+            await transaction.put(_HELD, holder, _Held((*kept, token), era))
             await self._record(transaction, "create", token)
 
         await self._records.change(work)
@@ -101,7 +105,13 @@ class Tokens:
             holders = [*(await self._records.list(_HELD, prefix)).values()]
         else:
             holders = [await self._records.get(_HELD, prefix + user) or _Held()]
-        return [token for held in holders for token in held.tokens if not token.expired]
+        return [
+            token
+            for held in holders
+            if held.tokens and held.era == await _era(self._registry.runtime, held.tokens[0].user)
+            for token in held.tokens
+            if not token.expired
+        ]
 
     async def revoke(self, id: str) -> Token:
         asker = await self._registry.person()
@@ -115,7 +125,8 @@ class Tokens:
             if not (lock and held and (lock.token.user == asker.id or asker.role == "admin")):
                 raise NotFound(f"There is no token {id!r}.")
             await transaction.put(_LOCKS, id, None)
-            await transaction.put(_HELD, holder, _Held(tuple(kept for kept in held.tokens if kept.id != id)))
+            kept = tuple(token for token in held.tokens if token.id != id)
+            await transaction.put(_HELD, holder, _Held(kept, held.era))
             await self._record(transaction, "revoke", lock.token)
             return lock.token
 
@@ -143,6 +154,10 @@ def expiry_after(days: float | None) -> float | None:
     if days is not None and not 0 < days <= MAX_DAYS:
         raise InputError(f"A token lasts more than 0 and at most {MAX_DAYS:,} days. Give none for no end.")
     return None if days is None else time.time() + days * DAY
+
+
+async def _era(runtime: Runtime, user: str) -> int:
+    return await Registry(runtime, user).users.times_restored()
 
 
 def _making_room(held: Sequence[Token], new: Token) -> list[Token]:

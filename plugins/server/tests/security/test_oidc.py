@@ -13,7 +13,7 @@ import oidc_provider_mock
 import pytest
 from authlib.oauth2.rfc7636 import create_s256_code_challenge
 from joserfc import jwt
-from joserfc.jwk import OctKey, RSAKey
+from joserfc.jwk import OctKey, OKPKey, RSAKey
 
 from forge_registry import Person, Registry
 from forge_server._security import issuer
@@ -33,6 +33,7 @@ class Provider:
 
     def __init__(self, server):
         self.url, self.requests, self.down = f"http://localhost:{server.server_port}", [], False
+        self.keys = []
         server.app.before_request(self._watch)
         self.http = httpx.Client(base_url=self.url, trust_env=False)
         self.http.get("/jwks")
@@ -40,6 +41,8 @@ class Provider:
     def _watch(self):
         self.storage = flask.g.oidc_provider_mock_storage
         self.requests.append((flask.request.path, flask.request.form.to_dict()))
+        if self.keys and flask.request.path == "/jwks":
+            return {"keys": self.keys}
         return ("Down.", 503) if self.down else None
 
     def consent(self, url, user, **claims):
@@ -60,7 +63,10 @@ class Provider:
         claims = {"iss": self.url, "aud": "forge", "sub": "ada", "iat": now, "exp": now + 600} | claims
         key = key or RSAKey.import_key(self.storage.jwk.as_dict(is_private=True))
         return jwt.encode(
-            {"alg": alg}, {name: value for name, value in claims.items() if value is not None}, key
+            {"alg": alg},
+            {name: value for name, value in claims.items() if value is not None},
+            key,
+            algorithms=[alg],
         )
 
 
@@ -74,7 +80,7 @@ def running():
 
 @pytest.fixture
 def provider(running):
-    running.down = False
+    running.down, running.keys = False, []
     running.requests.clear()
     return running
 
@@ -144,6 +150,22 @@ def test_claims_that_do_not_let_in(start_with, provider):
         assert (reply.status_code, words in reply.text) == (403, True), reply.text
     assert served.run(Registry(served.runtime).users.list()) == []
     assert status(served, provider.signed(**fine)) == 200
+
+
+def test_losing_every_role_stops_all_of_a_users_tokens_until_they_have_one(start_with, provider):
+    served, now = start_with(member_roles=["staff"], admin_roles=["ops"]), int(time.time())
+    first = provider.signed(groups=["ops"], iat=now - 20)
+    api_token = served.http_as(first).post(TOKENS).json()["data"]["secret"]
+    assert [status(served, each) for each in (provider.signed(iat=now - 10), first, api_token)] == [403] * 3
+    assert person(served, "ada").role == "member"
+    assert [status(served, each) for each in (provider.signed(groups="staff"), api_token)] == [200] * 2
+
+
+@pytest.mark.filterwarnings("ignore:EdDSA is deprecated")
+def test_an_ed25519_signature_passes_under_either_name(start_with, provider):
+    key, served = OKPKey.generate_key("Ed25519"), start_with()
+    provider.keys = [key.as_dict(private=False)]
+    assert [status(served, provider.signed(key, alg)) for alg in ("Ed25519", "EdDSA")] == [200, 200]
 
 
 def test_a_server_can_take_only_the_users_whom_an_admin_added(start_with, provider):

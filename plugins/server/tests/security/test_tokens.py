@@ -77,13 +77,25 @@ def test_an_admin_sees_and_revokes_the_tokens_of_others_but_cannot_make_one(serv
     assert ada.get(ME).status_code == 401
 
 
-def test_a_removed_user_stays_out_and_an_admin_reaches_no_other_tenant(served, start):
-    ada = served.http_as(served.token_for("ada"))
-    served.run(Registry(served.runtime).users.remove("ada"))
-    assert ada.get(ME).status_code == 403
+def test_a_removed_users_tokens_never_work_again(served):
+    old = served.http_as(served.token_for("ada"))
+    for _ in range(2):
+        served.run(Registry(served.runtime).users.remove("ada"))
+        assert old.get(ME).status_code == 403
+        served.run(Registry(served.runtime).users.add("ada"))
+        assert old.get(ME).status_code == 401
+        assert served.run(Tokens(Registry(served.runtime)).list(None)) == []
+        new = served.http_as(served.token_for("ada"))
+        assert (len(new.get(TOKENS).json()["data"]), old.get(ME).status_code) == (1, 401)
+        old = new
+
+
+def test_a_token_reaches_no_other_tenants_server_or_tokens(served, start):
+    served.token_for("ada")
     other = start(resources={"tenant": "other", "server": {"sign_in": True}})
     eve = other.token_for("eve", "admin")
-    assert served.http_as(eve).get(TOKENS, params={"user": "ada"}).json() == {"data": []}
+    assert served.http_as(eve).get("/api/v1/models").status_code == 403
+    assert other.http_as(eve).get(TOKENS, params={"user": "ada"}).json() == {"data": []}
     [token] = served.run(Tokens(Registry(served.runtime)).list("ada"))
     assert other.http_as(eve).delete(f"{TOKENS}/{token.id}").status_code == 404
 
