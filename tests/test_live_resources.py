@@ -33,6 +33,15 @@ def test_the_file_wins_and_each_call_replaces_the_last_unless_it_is_wrong():
     assert [runtime.resources.is_live(NOTES, name) for name in ("own", "second")] == [False, True]
 
 
+def test_text_withholds_a_name_that_the_file_does_not_have():
+    runtime = with_notes(own={})
+    runtime.set_live_resources({"notes": {"own": "Lost.", "other": "Lost."}})
+    assert (runtime.resources.names(NOTES), runtime.resources.withheld(NOTES)) == (
+        ["own"],
+        {"other": "Lost."},
+    )
+
+
 def test_a_provider_that_lists_models_serves_only_those_and_is_priced_by_their_ids():
     resources = {
         "providers": {"acme": ACME | {"model_ids": {"large": "acme-2026"}}},

@@ -54,6 +54,7 @@ class Providers:
         for name, table in resources.written(PROVIDERS).items():
             self._configure(name, table)
         resources.secrets.learn(self._tables)
+        self._withheld = resources.withheld(PROVIDERS)
         self._settings: dict[str, Any] = {}
         self._models: dict[str, dict[str, str]] = {}
         self.fingerprints = {name: digest(table) for name, table in self._tables.items()}
@@ -62,7 +63,8 @@ class Providers:
     def in_use(self) -> list[str]:
         """Those that the resources name, and those of the catalog for which a variable is set."""
         chosen = [name for name, preset in self.presets.items() if variables_in(preset.settings)]
-        return list(dict.fromkeys([*self.resources.names(PROVIDERS), *chosen]))
+        names = dict.fromkeys([*self.resources.names(PROVIDERS), *chosen])
+        return [name for name in names if name not in self._withheld]
 
     def resolve(self, name: str, mapping: Purposes, own: str = "") -> tuple[str, str]:
         """The full name for a model, a purpose or `default`, and any notice about choosing the default.
@@ -148,6 +150,8 @@ class Providers:
         return self._types[type_name], settings
 
     def _lookup(self, name: str) -> tuple[ProviderType[Any], Any]:
+        if name in self._withheld:
+            raise ValueError(f"the provider {name!r} cannot be used. {self._withheld[name]}")
         if name not in self._tables:
             raise ValueError(
                 f"there is no provider {name!r}. {suggest(name, [*self._tables, *self.handed])} "
@@ -167,15 +171,19 @@ class Providers:
                 return chosen, ""
         # An operator who configured a provider does not expect data to go to another.
         configured = self.resources.names(PROVIDERS)
-        for name in configured or sorted(self.presets, key=lambda name: self.presets[name].rank):
+        known = [] if self._withheld else sorted(self.presets, key=lambda name: self.presets[name].rank)
+        for name in configured or known:
             preset = self.presets.get(name, Preset(name))
             model = next(iter(self._tables[name].get(_MODELS, ())), preset.default_model)
             if model and not _unset(self._tables[name]):
                 return f"{name}/{model}", preset.notice if model == preset.default_model else ""
         example = f"{next(iter(configured), 'PROVIDER')}/MODEL"
+        causes = "".join(
+            f" The provider {name!r} cannot be used. {why}" for name, why in self._withheld.items()
+        )
         raise ValueError(
             f'there is no default model. Name one, or set default_model = "{example}" '
-            f"in {self.resources.origin}.{self._plugins.failures_note()}"
+            f"in {self.resources.origin}.{causes}{self._plugins.failures_note()}"
         )
 
 

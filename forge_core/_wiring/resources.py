@@ -75,13 +75,16 @@ class Resources:
         self._shape = shape_of(record_type(keys, total=False))
         self._own: Json = self.check(self._shape, data)
         self._data = self._own
+        self._withheld: dict[str, dict[str, str]] = {}
 
-    def with_live(self, sections: Mapping[str, Mapping[str, Json]]) -> Self:
+    def with_live(self, sections: Mapping[str, Mapping[str, Json | str]]) -> Self:
         """A copy with these further tables, taken literally. Of two with one name, the file's counts."""
-        live = literal(plain(sections, limit=sys.maxsize))
+        given = {section: tables for section, each in sections.items() if (tables := _only(Mapping, each))}
+        live = literal(plain(given, limit=sys.maxsize))
         self.secrets.learn(live)
         changed = copy(self)
         changed._data = dict(self._own)
+        changed._withheld = {section: _only(str, each) for section, each in sections.items()}
         for section, tables in self.check(self._shape, live).items():
             own = self._own.get(section, {})
             changed._data[section] = own | {name: table for name, table in tables.items() if name not in own}
@@ -90,6 +93,11 @@ class Resources:
     def is_live(self, section: Section[Any], name: str) -> bool:
         """Whether a table was given at run time. Such a table must inherit nothing from the environment."""
         return name in self._data.get(section.name, ()) and name not in self._own.get(section.name, ())
+
+    def withheld(self, section: Section[Any]) -> dict[str, str]:
+        """By name, why a live table is missing. No catalog's entry or default may take its place."""
+        reasons = self._withheld.get(section.name, {})
+        return {name: why for name, why in reasons.items() if name not in self._own.get(section.name, ())}
 
     def get(self, section: Section[T]) -> T | None:
         """A whole section, if the resources have it."""
@@ -144,3 +152,7 @@ class Resources:
 
     def _refuse(self, error: Invalid, path: tuple[str, ...]) -> ConfigError:
         return ConfigError(self.secrets.clean(str(refuse(self.origin, error, *path))))
+
+
+def _only(kind: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if isinstance(value, kind)}

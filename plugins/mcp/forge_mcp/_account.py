@@ -1,6 +1,6 @@
 """One user's standing with one server, for a program that brings its own browser, such as a web server."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -73,6 +73,6 @@ class Account:
             raise ForgeError(f"Signing in to {self.server!r} failed: {cause_of(cause)}.") from cause
 
 
-async def forget_tokens(runtime: Runtime, server: str) -> None:
-    """Delete every user's tokens for a server of this name, without revoking them."""
-    await Vault(runtime).forget(server)
+async def forget_tokens(runtime: Runtime, server: str, whose: Callable[[str], Awaitable[bool]]) -> None:
+    """Delete the tokens for a server of this name, of each user that `whose` accepts. None is revoked."""
+    await Vault(runtime).forget(server, whose)

@@ -30,6 +30,10 @@ class Keyring:
     def __init__(self) -> None:
         self._loaded: list[bytes] = []
 
+    def check(self) -> None:
+        """Raise now what the first use would. It makes no key."""
+        self._keys()
+
     def seal(self, name: str, text: str, seconds: float | None = None) -> str:
         """Encrypt a text. It opens only under the same `name`, so a copy in another place is worthless."""
         expires = None if seconds is None else time.time() + seconds

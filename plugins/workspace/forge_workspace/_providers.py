@@ -11,7 +11,7 @@ from attrs import evolve, field, frozen
 
 from forge_core import ConfigError, Runtime
 from forge_core.plugin import Resources, SandboxBackend, SandboxProvider, suggest
-from forge_workspace._settings import PROVIDERS
+from forge_workspace._settings import PROVIDERS, Template
 
 
 @frozen
@@ -33,15 +33,17 @@ class Providers:
         for backend in runtime.plugins.collect("forge_sandbox_backends", SandboxBackend):
             self._backends.setdefault(backend.name, backend)
         self.configured = resources.names(PROVIDERS)
-        self.entries = _entries(resources)
+        self.entries, self._withheld = _entries(resources), resources.withheld(PROVIDERS)
 
     @property
     def default(self) -> str:
         """An operator who configured a provider does not expect files to go to another."""
-        return next(iter(self.configured or self.entries), "")
+        return next(iter(self.configured or self._withheld or self.entries), "")
 
     def backend(self, name: str) -> SandboxBackend[Any]:
         origin, failures = self.resources.origin, self._runtime.plugins.failures_note()
+        if name in self._withheld:
+            raise ConfigError(f"The sandbox provider {name!r} cannot be used. {self._withheld[name]}")
         if not (entry := self.entries.get(name)):
             raise ConfigError(
                 f"There is no sandbox provider {name!r}. {suggest(name, self.entries)} "
@@ -68,6 +70,16 @@ class Providers:
             raise ConfigError(f"The sandbox provider {name!r} cannot be used. {error}") from error
         return settings
 
+    def check_network(self, name: str, template: Template) -> None:
+        if (
+            template.network
+            and self.backend(name).shares_network
+            and (why := self._pool.host_network_refusal)
+        ):
+            raise ConfigError(
+                f"A sandbox on {name!r} cannot have the network, which is this machine's. {why}"
+            )
+
     async def open(self, name: str) -> SandboxProvider:
         backend = self.backend(name)
         return await self._pool.open(self.entries[name], lambda: backend.open(self.checked_settings(name)))
@@ -81,6 +93,7 @@ class Pool:
         self._open: dict[str, SandboxProvider] = {}
         self._opening: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._last: Providers | None = None
+        self.host_network_refusal = ""
 
     def providers(self, resources: Resources) -> Providers:
         if not (self._last and self._last.resources is resources):

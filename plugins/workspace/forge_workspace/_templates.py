@@ -18,6 +18,8 @@ _WINDOW_BYTES, _OVERLAP_BYTES = 2**22, 2**16
 def read_template(resources: Resources, name: str) -> Template:
     """Raises `ConfigError`."""
     tables = resources.written(TEMPLATES)
+    if why := resources.withheld(TEMPLATES).get(name):
+        raise ConfigError(f"The sandbox template {name!r} cannot be used. {why}")
     if name not in tables:
         if name == DEFAULT:
             return Template()

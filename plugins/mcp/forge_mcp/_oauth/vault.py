@@ -1,7 +1,7 @@
 """The SDK's OAuth store, encrypted, in the values of the runtime's store."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 from mcp.client.oauth import StoreKey
@@ -42,13 +42,13 @@ class Vault:
         new = None if value is None else self._keyring.seal(name, value, ttl)
         return await store.swap_values({name: (sealed, new)})
 
-    async def forget(self, account: str) -> None:
-        """Delete what every user has for an account. Keys are digests, so each value must be opened."""
+    async def forget(self, account: str, whose: Callable[[str], Awaitable[bool]]) -> None:
+        """Delete what these users have for an account. Keys are digests, so each value must be opened."""
         store, after = await self._runtime.store(), ""
         while page := await store.list_values(_PREFIX, after=after, limit=_PAGE):
             for name, sealed in page:
-                value = json.loads(self._keyring.open(name, sealed) or "{}")
-                if value.get("context", {}).get("account") == account:
+                context = json.loads(self._keyring.open(name, sealed) or "{}").get("context", {})
+                if context.get("account") == account and await whose(context["user_id"]):
                     await store.swap_values({name: (sealed, None)})
             after = page[-1][0]
 

@@ -5,7 +5,7 @@ import json
 import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Generic, TypeVar
 
 from attrs import evolve, field, frozen
@@ -13,12 +13,17 @@ from attrs import evolve, field, frozen
 from forge_core import ConfigError, ForgeError, Runtime
 from forge_core.plugin import Transaction, describe_error, parse_as
 from forge_mcp import Keyring
-from forge_server._resources.kinds import KINDS
+from forge_server._resources.kinds import KINDS, McpServer, ModelProvider
 from forge_server._resources.manifests import Json, Manifest
-from forge_server._resources.records import RESOURCES, REVISIONS, Stored, home_tenant
+from forge_server._resources.records import DELETED, RESOURCES, REVISIONS, Stored, home_tenant
+from forge_server._resources.redaction import hide_url_keys
 
 M = TypeVar("M", bound=Manifest)
 CHECK_SECONDS = 2.0
+_BROKEN = "It was set through the API, and no longer loads. Its settings show an admin why."
+_WAS_DELETED = (
+    "It was deleted through the API. Add it again, or write [{}] in forge.toml to use the catalog's."
+)
 logger = logging.getLogger("forge")
 
 
@@ -72,9 +77,13 @@ class LiveResources:
             if (revision := await records.get(REVISIONS, self.tenant)) == self._revision:
                 return
             found = await records.list(RESOURCES, prefix)
-            entries, tables = {}, defaultdict[str, dict[str, Json]](dict)
+            entries, tables = {}, defaultdict[str, dict[str, Json | str]](dict)
+            for key in await records.list(DELETED, prefix):
+                section, _, name = key.removeprefix(prefix).partition("/")
+                tables[section][name] = _WAS_DELETED.format(f"{section}.{name}")
             for key, stored in sorted(found.items(), key=lambda item: item[1].created):
                 section, _, name = key.removeprefix(prefix).partition("/")
+                tables[section][name] = _BROKEN
                 if section in KINDS and (entry := await self._entry(KINDS[section], name, stored)):
                     entries[key] = entry
                     if not entry.problem:
@@ -133,6 +142,8 @@ async def _open(runtime: Runtime) -> AsyncIterator[LiveResources]:
 @asynccontextmanager
 async def _following(runtime: Runtime) -> AsyncIterator[None]:
     live = await live_resources(runtime)
+    Keyring().check()
+    _hide_keys_in_addresses(runtime)
 
     async def check(reported: str | None) -> str | None:
         if (problem := await live.try_refresh()) and problem != reported:
@@ -150,3 +161,11 @@ async def _following(runtime: Runtime) -> AsyncIterator[None]:
     finally:
         task.cancel()
         await asyncio.wait([task])
+
+
+def _hide_keys_in_addresses(runtime: Runtime) -> None:
+    """Those of the file. Errors quote addresses, and on a server their readers did not write it."""
+    for kind, key in ((ModelProvider, "base_url"), (McpServer, "url")):
+        for table in runtime.resources.written(kind.section).values():
+            with suppress(ConfigError):  # It reads a variable that is not set.
+                hide_url_keys(runtime, runtime.resources.parse(str, table.get(key, "")))

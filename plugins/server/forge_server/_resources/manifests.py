@@ -48,6 +48,11 @@ class Manifest(ABC):
         """Which of `offers` a saved spec needs."""
         return ()
 
+    @staticmethod
+    def replaces_known(runtime: Runtime, name: str) -> bool:
+        """Whether deleting it would leave its name to a catalog's entry, which sends data elsewhere."""
+        return False
+
     @property
     def offers(self) -> set[str]:
         """The names by which specs use it."""

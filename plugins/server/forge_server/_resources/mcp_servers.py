@@ -13,6 +13,7 @@ from forge_core import ConfigError, ForgeError, InputError, Runtime
 from forge_registry import Registry
 from forge_server._resources.kinds.mcp_servers import HeaderAuth, McpServer
 from forge_server._resources.live import Entry
+from forge_server._resources.records import home_tenant
 from forge_server._resources.service import Configured
 from forge_server._resources.sign_in_links import sign_in_link
 from forge_server._security.cookies import own_path
@@ -79,13 +80,16 @@ class McpServers:
             raise ForgeError(await self.configured.told(entry, error)) from None
 
     async def delete(self, name: str, *, force: bool = False) -> None:
-        """With every user's tokens for it."""
+        """With the tenant's tokens for it. Another tenant may have a server of that name."""
         await self.configured.delete(name, force=force)
         await _load_client()
         try:
-            await forge_mcp.forget_tokens(self._runtime, name)
+            await forge_mcp.forget_tokens(self._runtime, name, self._is_of_tenant)
         except ForgeError as error:  # The server is gone, so the reply must not be an error.
             logging.getLogger("forge").warning(f"The tokens for MCP server {name!r} were kept: {error}")
+
+    async def _is_of_tenant(self, user: str) -> bool:
+        return (await Registry(self._runtime, user).person()).tenant == home_tenant(self._runtime)
 
     async def _probed(self, entry: Entry[McpServer]) -> AuthStatus:
         """A server with no `auth` may use OAuth all the same, which only its refusal shows."""

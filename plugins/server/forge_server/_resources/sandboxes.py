@@ -2,12 +2,12 @@
 
 from attrs import frozen
 
-from forge_core import ConfigError, Runtime
+from forge_core import Runtime
 from forge_registry import Registry
 from forge_server._resources.kinds import Environment, SandboxProvider
 from forge_server._resources.live import Entry
 from forge_server._resources.service import Configured
-from forge_workspace import ProviderInfo, sandbox_providers
+from forge_workspace import ProviderInfo, check_template, sandbox_providers
 
 
 @frozen(kw_only=True)
@@ -53,9 +53,8 @@ async def provider_states(registry: Registry) -> list[ProviderState]:
 async def put_environment(registry: Registry, given: Environment, *, replace: bool) -> Entry[Environment]:
     environments = Configured(registry, Environment)
     await environments.require_admin()
-    if (provider := await default_provider(registry.runtime)) and not provider.isolated:
-        raise ConfigError(
-            f"The sandbox provider {provider.name!r} isolates nothing, so an environment's script and "
-            "variables would run on the server. Write the template in forge.toml."
-        )
+    runtime, section = registry.runtime, Environment.section
+    resources = runtime.resources.with_live({section.name: {given.name: given.filled().table(runtime)}})
+    if resources.is_live(section, given.name):
+        await check_template(runtime, resources, given.name)
     return await environments.put(given, replace=replace)

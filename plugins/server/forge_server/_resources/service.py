@@ -15,7 +15,7 @@ from forge_core.plugin import Transaction, suggest
 from forge_registry import Conflict, Forbidden, NotFound, Registry
 from forge_server._resources.live import Entry, live_resources
 from forge_server._resources.manifests import Manifest
-from forge_server._resources.records import RESOURCES, REVISIONS, Stored
+from forge_server._resources.records import DELETED, RESOURCES, REVISIONS, Stored
 
 M = TypeVar("M", bound=Manifest)
 MAX_OF_A_KIND = 200
@@ -117,7 +117,9 @@ class Configured(Generic[M]):
         self, transaction: Transaction, action: str, name: str, stored: Stored | None, **details: object
     ) -> None:
         live = await live_resources(self.registry.runtime)
+        stays_out = not stored and self.kind.replaces_known(self.registry.runtime, name)
         await transaction.put(RESOURCES, live.key(self.kind, name), stored)
+        await transaction.put(DELETED, live.key(self.kind, name), time.time() if stays_out else None)
         await transaction.put(REVISIONS, live.tenant, secrets.token_hex(8))
         await self.registry.record(
             transaction, action, "resource", f"{self.kind.section.name}.{name}", **details

@@ -63,6 +63,9 @@ class ModelScreen:
         return preset is not None and "http://" in str(preset.settings) and provider not in providers.in_use()
 
     def _operator_chose(self, name: str, spec: AgentSpec) -> bool:
+        provider, _, model = name.partition("/")
+        if model in self._runtime.providers.models(provider):
+            return True
         no_mapping = type(spec.model_mapping)()  # The spec's own is not the operator's choice.
         for purpose in ("default", *asdict(no_mapping)):
             with suppress(ValueError):

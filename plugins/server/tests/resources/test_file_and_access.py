@@ -57,6 +57,14 @@ def test_the_files_resources_are_listed_bare_and_read_only(start, acme, talk, re
     assert acme.calls == [("/v1/chat/completions", "HUSH", "s-1")]
 
 
+def test_a_key_in_an_address_of_the_file_stays_out_of_errors(start, acme, caplog):
+    table = {"type": "openai", "base_url": f"{acme.url}/HUSH0123456789abcdef"}
+    start(resources={"providers": {"acme": table}}).http.post(
+        "/api/forge/v1/resources/model-providers/acme/test"
+    )
+    assert f"{acme.url}/[redacted]/models" in caplog.text
+
+
 def test_members_read_the_lists_and_only_admins_the_settings(start, acme):
     served = start(resources={"server": {"sign_in": True}})
     root, ada = (

@@ -139,6 +139,22 @@ def test_a_paused_turn_goes_on_once_its_link_is_followed(bank, start, browser, t
     assert sdk.settings.mcp_servers.create(manifest=bank.manifest).data.auth_status.status == "auth_required"
 
 
+def test_deleting_a_server_leaves_another_tenants_tokens(bank, start):
+    theirs = start(resources=SIGN_IN | {"tenant": "other", "mcp_servers": {"bank": bank.settings}})
+    token = theirs.token_for("eve")
+    eve, ours = theirs.sdk_as(token).mcp_servers, start().sdk.settings.mcp_servers
+    theirs.http_as(token).get(eve.authorize(name="bank").authorization_url, follow_redirects=True)
+    ours.create(manifest=bank.manifest)
+    ours.delete(name="bank")
+    assert eve.get(name="bank").data.auth_status.status == "authenticated"
+
+
+def test_opening_a_link_counts_against_its_users_rate(bank, start):
+    served = start(resources={"server": {"requests_per_minute": 2}, "mcp_servers": {"bank": bank.settings}})
+    link = served.sdk.mcp_servers.authorize(name="bank").authorization_url
+    assert [served.http.get(link).status_code for _ in range(2)] == [302, 429]
+
+
 def test_only_the_browser_that_began_can_finish_and_only_for_the_links_user(bank, start, browser):
     served = start(resources=SIGN_IN | {"mcp_servers": {"bank": bank.settings}})
     bobs_token = served.token_for("bob")

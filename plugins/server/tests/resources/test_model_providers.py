@@ -6,6 +6,9 @@ import time
 from importlib import import_module
 from pathlib import Path
 
+import pytest
+
+from forge_core import ConfigError
 from forge_registry import Registry
 from forge_server._resources import live
 from support import ROOT, code_blocks, run
@@ -178,6 +181,38 @@ def test_keys_rotate_and_a_lost_one_stops_only_what_it_sealed(
     refused(400, sdk.settings.model_providers.create_or_update, manifest=lost.manifest)
     sdk.settings.model_providers.create_or_update(manifest=acme.manifest())
     assert talk(sdk, SPEC)[-1].state.status == "done"
+
+
+def test_a_key_that_is_too_short_stops_the_start(start, monkeypatch):
+    monkeypatch.setenv("FORGE_SECRET_KEY", f"{'a' * 32},short")
+    with pytest.raises(ConfigError, match="FORGE_SECRET_KEY has a key of under 32"):
+        start()
+
+
+def test_nothing_takes_the_place_of_a_broken_or_deleted_provider(start, acme, talk, refused, monkeypatch):
+    def refusals(sdk):
+        assert sdk.models.list().data == []
+        return refused(422, talk, sdk, spec) + refused(400, talk, sdk, {"model": {"name": "default"}})
+
+    monkeypatch.setenv("OPENAI_BASE_URL", acme.url)
+    monkeypatch.setenv("OPENAI_API_KEY", NEW_KEY)
+    spec, manifest = {"model": {"name": "openai/large"}}, acme.manifest(name="openai")
+    start().sdk.settings.model_providers.create(manifest=manifest)
+    monkeypatch.setenv("FORGE_SECRET_KEY", "c" * 32)
+    sdk = start().sdk
+    assert refusals(sdk).count("no longer loads") == 2
+    sdk.settings.model_providers.delete(name="openai")
+    assert refusals(start().sdk).count("was deleted") == 2
+    talk(start(resources={"providers": {"openai": {}}}).sdk, spec)
+    sdk.settings.model_providers.create(manifest=manifest)
+    talk(sdk, spec)
+    assert [key for _, key, _ in acme.calls] == [NEW_KEY, acme.key]
+
+
+def test_a_listed_model_may_have_a_name_like_a_path(start, acme, talk):
+    sdk, model = start().sdk, {"name": "v1..2", "model_id": "/srv/weights", "properties": {}}
+    sdk.settings.model_providers.create(manifest=acme.manifest(models=[model]))
+    assert talk(sdk, {"model": {"name": "acme/v1..2"}})[-1].state.status == "done"
 
 
 def test_a_connection_is_tried_without_calling_a_model(start, acme):

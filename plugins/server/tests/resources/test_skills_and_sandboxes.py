@@ -8,8 +8,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from trueforge_sdk.types import SandboxEnvironmentResources
 
+from forge_core import ConfigError
 from forge_core.testing import call
 from forge_registry import Audience, Registry
+from forge_workspace import Sandboxes
 from support import git, results
 
 SKILL_MD = "---\nname: refunds\ndescription: How to refund.\n---\nQuote prices in cents.\n"
@@ -79,6 +81,7 @@ def test_a_skill_comes_only_from_an_http_address(start, refused, tmp_path):
     good |= {"type": "git", "url": "http://127.0.0.1:1/playbooks"}
     for url in (tmp_path.as_uri(), str(tmp_path), ".", "ext::true", "ssh://127.0.0.1/x", "git@127.0.0.1:x"):
         assert "https://" in refused(422, create, manifest=good | {"url": url})
+    assert "under `auth`" in refused(422, create, manifest=good | {"url": f"{good['url']}?token=1"})
     assert "'ref' cannot be" in refused(422, create, manifest=good | {"ref": "--upload-pack=true"})
     assert "'path' cannot be" in refused(422, create, manifest=good | {"path": "../x"})
     assert "directory" in refused(400, create, manifest=good | {"directory": "."})
@@ -171,6 +174,20 @@ def test_no_environment_of_the_api_runs_without_isolation(start, talk, refused, 
     assert not (tmp_path / "ran").exists()
 
 
+def test_a_local_sandbox_has_the_network_only_behind_sign_in(start, talk, refused, bubblewrap):
+    online = {"name": "data", "networking": {"network_block_all": False}}
+    guarded = start(resources={"server": {"sign_in": True}})
+    guarded.sdk_as(guarded.token_for("root", "admin")).sandbox_environments.create(manifest=online)
+    guarded.run(Sandboxes(guarded.runtime).create("earlier", "data"))
+
+    served = start(resources={"sandbox_templates": {"own": {"network": True}}})
+    assert "sign_in = true" in refused(422, served.sdk.sandbox_environments.create_or_update, manifest=online)
+    for template in ("own", "data"):
+        assert "sign_in = true" in talk(served.sdk, spec(template))[-1].state.message
+    with pytest.raises(ConfigError, match="sign_in = true"):
+        served.run(served.run(Sandboxes(served.runtime).named("earlier")).files())
+
+
 def test_e2b_is_the_one_provider_that_the_api_sets(start, refused):
     def default():
         return next(each for each in served.http.get(PROVIDERS).json()["data"] if each["default"])
@@ -190,3 +207,11 @@ def test_e2b_is_the_one_provider_that_the_api_sets(start, refused):
     assert put(**default()["manifest"] | {"domain": "example.com"}) == 400
     assert served.http.delete(f"{PROVIDERS}/e2b").status_code == 204
     assert default()["name"] == "local"
+
+
+def test_this_machine_does_not_take_the_place_of_a_broken_provider(start, talk, monkeypatch):
+    start().http.put(PROVIDERS, json={"manifest": {"type": "e2b", "auth": {"api_key": "e2b_0123456789"}}})
+    monkeypatch.setenv("FORGE_SECRET_KEY", "c" * 32)
+    sdk = start().sdk
+    assert not sdk.server.get_capabilities().data.sandbox.enabled
+    assert "'e2b' cannot be used. It was set through the API" in talk(sdk, spec())[-1].state.message

@@ -98,6 +98,10 @@ class ModelProvider(Manifest):
         names = [*(spec.get("fallback_models") or ()), *(spec.get("model_mapping") or {}).values()]
         return (re.sub("[/:]", "/", name.strip(), count=1) for name in mounted([spec.get("model"), *names]))
 
+    @staticmethod
+    def replaces_known(runtime: Runtime, name: str) -> bool:
+        return name in runtime.providers.presets
+
     @classmethod
     def from_file(cls, runtime: Runtime, name: str, table: Json) -> Self:
         preset = runtime.providers.presets.get(name)

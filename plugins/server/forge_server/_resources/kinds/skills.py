@@ -56,6 +56,8 @@ class GitSkill(Manifest):
 
     def table(self, runtime: Runtime) -> Json:
         check_url("url", self.url)  # Git's other schemes read this machine's files or use its keys.
+        if "?" in self.url:
+            raise ConfigError("url: remove the query. Give a branch as `ref`, and credentials under `auth`.")
         source = {"git": self.url, "ref": self.ref, "path": self.path or ""}
         source |= {"token": self.auth.token} if self.auth else {}
         loaders = runtime.plugins.collect("forge_skill_loaders", SkillLoader)

@@ -34,6 +34,7 @@ async def start_server_sign_in(request: AnyRequest, ticket: FromQuery[str]) -> R
     """Where a sign-in link leads. It sends the browser on to the MCP server's own sign-in."""
     runtime, gate = request.app.state.runtime, request.app.state.gate
     wanted = read_ticket(runtime, ticket)
+    gate.requests.spend(wanted.user)  # Each visit asks the MCP server, and stores a sign-in.
     is_known = await _is_the_user(request, gate, wanted)
     try:
         url, state, kept = await BrowserSignIn(runtime, gate.public_url).start(wanted)
