@@ -1,8 +1,10 @@
 """Other people's programs that tests need, installed once in the user's cache."""
 
 import hashlib
+import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -56,6 +58,18 @@ def from_conda_forge(package, *programs):
     return installed(programs[0], [package, programs], install) / "bin"
 
 
+def from_pypi(name, *requirements):
+    """The `bin` folder of a virtual environment that has only these."""
+
+    def install(folder):
+        if not shutil.which("uv"):
+            pytest.fail(f"These tests need {name}. Put uv on PATH, to fetch it with.", pytrace=False)
+        run("uv", "venv", "--no-config", "--python", sys.executable, folder)
+        run("uv", "pip", "install", "--directory", folder, "--python", folder, *requirements)
+
+    return installed(name, [requirements, sys.version], install) / "bin"
+
+
 def working_bwrap():
     """The path of the bwrap on PATH, else of conda-forge's."""
     bwrap = Path(shutil.which("bwrap") or from_conda_forge("bubblewrap", "bwrap") / "bwrap")
@@ -64,6 +78,33 @@ def working_bwrap():
         fix="These tests need user namespaces: see docs/sandbox-local.md.",
     )
     return bwrap
+
+
+def chromium():
+    """The path of Debian's Chromium. It is installed if it is missing and the tests may do that."""
+    if not shutil.which("chromium"):
+        if os.geteuid() != 0 or not shutil.which("apt-get"):
+            pytest.fail("These tests need `chromium` on PATH: `sudo apt install chromium`.", pytrace=False)
+        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        run("apt-get", "update", env=quiet)
+        run("apt-get", "install", "--yes", "--no-install-recommends", "chromium", "fonts-inter", env=quiet)
+    return shutil.which("chromium")
+
+
+def from_npm(package):
+    """The folder of a package, given as NAME@VERSION. None of its scripts is run."""
+
+    def install(folder):
+        node = (
+            Path(shutil.which("npm")).parent
+            if shutil.which("npm")
+            else from_conda_forge("nodejs", "node", "npm")
+        )
+        env = os.environ | {"PATH": f"{node}{os.pathsep}{os.environ['PATH']}"}
+        run("npm", "install", "--ignore-scripts", "--prefix", folder, package, env=env)
+
+    name = package.rpartition("@")[0]
+    return installed(name, [package], install) / "node_modules" / name
 
 
 def run(*command, env=None, fix=""):

@@ -6,8 +6,8 @@ from forge_core.plugin import lazy_exports
 
 if TYPE_CHECKING:
     from forge_server._http.bodies import Body
-    from forge_server._http.callers import PUBLIC, Caller
-    from forge_server._http.errors import Refusal
+    from forge_server._http.callers import LINKABLE, PUBLIC, Caller
+    from forge_server._http.errors import Refusal, explain_error
     from forge_server._http.replies import Data, Limit, Page, PageToken
     from forge_server._serving import serve
 else:
@@ -15,11 +15,23 @@ else:
         __name__,
         {
             "_http.bodies": ["Body"],
-            "_http.callers": ["PUBLIC", "Caller"],
-            "_http.errors": ["Refusal"],
+            "_http.callers": ["LINKABLE", "PUBLIC", "Caller"],
+            "_http.errors": ["Refusal", "explain_error"],
             "_http.replies": ["Data", "Limit", "Page", "PageToken"],
             "_serving": ["serve"],
         },
     )
 
-__all__ = ["PUBLIC", "Body", "Caller", "Data", "Limit", "Page", "PageToken", "Refusal", "serve"]
+__all__ = [
+    "LINKABLE",
+    "PUBLIC",
+    "Body",
+    "Caller",
+    "Data",
+    "Limit",
+    "Page",
+    "PageToken",
+    "Refusal",
+    "explain_error",
+    "serve",
+]

@@ -116,7 +116,7 @@ async def test_an_append_needs_the_claim_and_the_next_number(url, path):
         with pytest.raises(StoreError, match="has ended"):
             await claim.append([record(3)], None)
         await (await other.claim("s", print)).release()
-        assert await other.read("s", after=1) == [record(2)]
+        assert await other.read("s", RecordQuery(after=1)) == [record(2)]
         assert await other.sessions(SessionQuery()) == [SessionInfo(id="s")]
 
 

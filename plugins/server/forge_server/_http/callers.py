@@ -14,6 +14,8 @@ Caller: TypeAlias = NamedDependency[SkipValidation[Registry]]
 
 PUBLIC = MappingProxyType({"public": True})
 """`opt=PUBLIC` opens a route to anyone. It then has no `Caller`."""
+LINKABLE = MappingProxyType({"linkable": True})
+"""`opt=LINKABLE` lets a link on another site open a route. Its GET must change nothing."""
 
 
 async def _registry(request: Request[Registry, Any, Any]) -> Registry:

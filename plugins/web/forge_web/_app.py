@@ -1,0 +1,22 @@
+"""The pages, put together."""
+
+from litestar import Router
+from litestar.di import Provide
+
+from forge_server import LINKABLE
+from forge_web import _assets
+from forge_web._api import provide_api
+from forge_web._pages import error_page, provide_view
+
+
+def router() -> Router:
+    return Router(
+        "/",
+        route_handlers=[
+            _assets.asset,
+        ],
+        dependencies={"api": Provide(provide_api), "view": Provide(provide_view)},
+        exception_handlers={Exception: error_page},
+        opt=LINKABLE,
+        include_in_schema=False,
+    )
