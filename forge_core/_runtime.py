@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
@@ -40,6 +39,7 @@ from forge_core.events import Event, SessionStarted
 
 T = TypeVar("T")
 MAX_NAME_LENGTH = 200
+_RECENT_LOGS, _RECENT_SIZE = 32, 2**26
 
 
 @define
@@ -49,8 +49,13 @@ class _LoopBound:
     services: Services = field(factory=Services)
     desks: WeakValueDictionary[str, Desk] = field(factory=WeakValueDictionary)
     busy: set[Desk] = field(factory=set)
-    recent: deque[Desk] = field(factory=lambda: deque(maxlen=32))
-    """Keeps the logs last used in memory, so that their next turn need not load them."""
+    _recent: list[Desk] = field(factory=list)
+
+    def keep(self, desk: Desk) -> None:
+        """The logs last used stay in memory, so that their next turn need not load them."""
+        kept = self._recent = [*(other for other in self._recent if other is not desk), desk]
+        while kept[1:] and (len(kept) > _RECENT_LOGS or sum(each.log.size for each in kept) > _RECENT_SIZE):
+            del kept[0]
 
 
 class Runtime:
@@ -146,7 +151,7 @@ class Runtime:
         async with desk.lock:
             await desk.refresh()
         if not desk.log.events and checked is None:
-            known = [info.id for info in await self.sessions(user=user)]
+            known = [info.id for info in await self.sessions(user=user or LOCAL_USER)]
             raise SessionNotFound(f"There is no session {id!r}. {suggest(desk.log.session, known)}")
         session = Session(self, desk, checked, scope, as_tools(tools), output_type, answerer)
         session._check_scope()
@@ -201,10 +206,11 @@ class Runtime:
         """A provider, opened on first use. Raises `ConfigError` if it is unknown or not set up."""
         return await self._provider(self.providers, name)
 
-    def set_live_resources(self, sections: Mapping[str, Mapping[str, Json]]) -> None:
+    def set_live_resources(self, sections: Mapping[str, Mapping[str, Json | str]]) -> None:
         """Replace the tables that are added to the resources, such as `{"providers": {"acme": {...}}}`.
 
         They read no variables, and the file's win a clash of names. Running turns keep what they began with.
+        Text in place of a table says why that name cannot be used.
         """
         resources = self.resources.with_live(sections)
         providers = Providers(self.plugins, resources, self.providers.handed)
@@ -289,7 +295,7 @@ class Runtime:
         id = secrets.token_hex(6) if id is None else _checked_name("session", id)
         here, store = self._here(), await self.store()
         desk = here.desks.get(id) or here.desks.setdefault(id, Desk(Log(id, store, self._codec), here.busy))
-        here.recent.append(desk)
+        here.keep(desk)
         return desk
 
     def _store_opener(self, store: str | Store) -> Callable[[], AbstractAsyncContextManager[Store]]:

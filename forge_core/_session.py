@@ -54,8 +54,8 @@ class Session:
 
     @property
     def events(self) -> Sequence[Event]:
-        """The log, with every branch, as this process last saw it."""
-        return tuple(self._log.events)
+        """The stored log, with every branch, as this process last saw it."""
+        return tuple(self._log.events[: self._log.stored])
 
     @property
     def requests(self) -> Sequence[Request]:
@@ -80,6 +80,11 @@ class Session:
             return self._spec
         self._require_stored()
         return self._runtime._read_spec(pinned, f"session {self.id!r}")
+
+    def branch(self, turn: str | None = None) -> Sequence[Event]:
+        """The events that lead to the end of a turn, by default the last, and the session's own."""
+        self._check_turn(turn)
+        return self._log.lineage(self._log.state.turn if turn is None else turn)
 
     async def send(
         self,
@@ -124,7 +129,7 @@ class Session:
             async with self._desk.lock:
                 if not (running := self._desk.running):
                     return await self._resume(answers, labels)
-                if not [new for new in new_answers(self._log.state, answers) if not running.answer_live(new)]:
+                if await running.take_answers(new_answers(self._log.state, answers), self._answerer):
                     return running.turn._joined()
             await asyncio.wait([running.task])
 
@@ -138,11 +143,10 @@ class Session:
                         f"No running tool waits for {new.request!r}. Resume the session with it."
                     )
                 if self._desk.running:
-                    self._desk.running.answer_live(new)
+                    await self._desk.running.take_answers([new], self._answerer)
                 else:
-                    await self._desk.tell_holder(
-                        answer=self._runtime.resources.secrets.clean_data(asdict(new))
-                    )
+                    clean = self._runtime.resources.secrets.clean_data(asdict(new))
+                    await self._desk.tell_holder(answer=clean, by=self._answerer)
 
     async def cancel(self, *, reason: str = "") -> bool:
         """Cancel the turn that is running, paused or interrupted, in any process; False if there is none.
@@ -172,6 +176,8 @@ class Session:
                 await asyncio.wait([running.task])
             async with self._desk.claimed() as writer:
                 self._check_scope()
+                if not self._spec:  # It was opened, not begun, and may have been deleted since.
+                    self._require_stored()
                 if spec and self._log.state.unfinished:
                     raise session_busy(self.id)
                 if spec or not self._log.events:
@@ -183,8 +189,7 @@ class Session:
         async with self._desk.lock:
             await self._desk.refresh()
             self._require_stored()
-            self._check_turn(at)
-            lineage = self._log.lineage(self._log.state.turn if at is None else at)
+            lineage = self.branch(at)
         desk = await self._runtime._desk(id)
         async with desk.lock, desk.claimed() as writer:
             if desk.log.events:
@@ -266,7 +271,7 @@ class Session:
     def _check_turn(self, turn: str | None) -> None:
         if turn and turn not in self._log.parents:
             raise InputError(
-                f"The session {self.id!r} has no turn {turn!r}. {suggest(turn, self._log.parents)}"
+                f"The session {self.id!r} has no turn {turn[:80]!r}. {suggest(turn, self._log.parents)}"
             )
 
 

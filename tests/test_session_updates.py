@@ -1,11 +1,12 @@
 """Describing, listing and interrupting sessions, on each store."""
 
 import asyncio
+import gc
 
 import pytest
 
-from forge_core import ConfigError, InputError, SessionBusy, events
-from forge_core.testing import MemoryStore, ScriptedModel
+from forge_core import ConfigError, InputError, SessionBusy, ToolContext, events
+from forge_core.testing import MemoryStore, ScriptedModel, call
 from forge_sql import plugin as sql
 from support import SPEC, forever, of_type, runtime_for
 
@@ -107,3 +108,62 @@ async def test_some_kinds_of_event_can_be_read_alone(start):
         assert ((await runtime.session_info("s")).archived, await runtime.session_info("t")) == (True, None)
     assert [event.type for event in found] == ["user.said", "turn.ended"]
     assert [event.seq for event in window] == [3, 4]
+
+
+async def test_a_branch_has_a_turn_and_its_ancestors(start):
+    async with start(ScriptedModel("One.", "Two.", "Three.")) as runtime:
+        session = await runtime.session("s", SPEC)
+        one, two = [(await (await session.send(text))).turn for text in "12"]
+        await (await session.send("3", branch_from=one))
+
+        def said(turn=None):
+            return [
+                event.message.text for event in session.branch(turn) if isinstance(event, events.UserSaid)
+            ]
+
+        assert (said(), said(two), said(one)) == (["1", "3"], ["1", "2"], ["1"])
+        with pytest.raises(InputError, match="has no turn 'nope'"):
+            session.branch("nope")
+
+
+async def test_an_answer_to_a_running_tool_names_who_gave_it(start):
+    async def size(context: ToolContext):
+        return await context.ask_live("Size?", timeout=60)
+
+    async with start(ScriptedModel(call("size"), "Noted.")) as runtime:
+        session = await runtime.session("s", SPEC, tools=[size], answerer="operator")
+        async for event in await session.send("Ask."):
+            if isinstance(event, events.Asked):
+                await session.resume(event.request.reply("Large"))
+        assert [answered.by for answered in of_type(session, events.Answered)] == ["operator"]
+
+
+async def test_a_missing_session_offers_no_other_users_names(start):
+    async with start(ScriptedModel()) as runtime:
+        await (await runtime.session("payroll", SPEC, user="ada")).update()
+        with pytest.raises(InputError, match="There are none"):
+            await runtime.session("payrol")
+
+
+async def test_logs_are_kept_in_memory_by_recent_use_and_within_a_size(start, monkeypatch):
+    monkeypatch.setattr("forge_core._runtime._RECENT_SIZE", 10_000)
+    async with start(ScriptedModel()) as runtime:
+        for id in "abc":
+            await (await runtime.session(id, SPEC | {"instructions": "x" * 4000})).update()
+        for _ in range(40):
+            await runtime.session("a")
+        gc.collect()
+        assert set(runtime._here().desks) == {"a", "c"}
+
+
+async def test_loading_a_long_log_lets_others_run(start, monkeypatch):
+    async with start(ScriptedModel("Hi.")) as runtime:
+        await (await (await runtime.session("s", SPEC)).send("Hello."))
+    monkeypatch.setattr("forge_core._history.log._RECORDS_WITHOUT_A_BREAK", 1)
+    async with start(ScriptedModel()) as runtime:
+        log, lengths = (await runtime._desk("s")).log, set()
+        loading = asyncio.create_task(runtime.session("s"))
+        while not loading.done():
+            lengths.add(len(log.events))
+            await asyncio.sleep(0)
+        assert lengths >= set(range(1, len(loading.result().events)))

@@ -103,7 +103,7 @@ class Desk:
         if self.running and note.get("cancel") == self.running.turn.id:
             self.running.cancel()
         if self.running and "answer" in note:
-            self.running.answer_live(Answer(**note["answer"]))
+            self.running.answer_live(Answer(**note["answer"]), note.get("by", ""))
 
     def _on_turn_end(self, _: object) -> None:
         if not self.running:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from forge_core._engine.closing import abandon
@@ -47,12 +48,18 @@ class Supervisor:
         await self._writer.commit()
         return True
 
-    def answer_live(self, answer: Answer) -> bool:
+    async def take_answers(self, answers: Iterable[Answer], by: str) -> bool:
+        """Store those that running tools wait for; False if any must wait for the turn's end."""
+        taken = [self.answer_live(answer, by) for answer in answers]
+        await self._writer.commit()
+        return all(taken)
+
+    def answer_live(self, answer: Answer, by: str) -> bool:
         """Give an answer to the running tool that waits for it; False if none does."""
         waiting = self._run.live_waits.get(answer.request)
         if waiting is None or answer.request not in self._writer.log.state.open_requests:
             return False
-        self._writer.add(Answered(answer))
+        self._writer.add(Answered(answer, by))
         waiting.set()
         return True
 

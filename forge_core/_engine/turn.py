@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Generator
+from contextlib import suppress
 from copy import copy
 from typing import Any, Generic, TypeVar
 
@@ -43,12 +44,15 @@ def last_result(log: Log, contract: Contract) -> TurnResult[Any]:
     assert state.ending
     done = state.ending.status == "done"
     text = (state.threads[MAIN].answer or "") if done else ""
+    output = None
+    with suppress(ValueError):  # The session may have been given another response_format since.
+        output = read_output(text, contract.spec.response_format, contract.output_type) if done else None
     return TurnResult(
         session=log.session,
         turn=state.turn,
         status=state.ending.status,
         text=text,
-        output=read_output(text, contract.spec.response_format, contract.output_type) if done else None,
+        output=output,
         requests=tuple(state.open_requests.values()),
         reason=state.ending.reason,
         error=state.ending.error,

@@ -1,5 +1,7 @@
 """A session's events in memory, with the state and the summary that they fold to."""
 
+import asyncio
+
 from attrs import evolve
 
 from forge_core import events
@@ -12,6 +14,8 @@ from forge_core._history.store import Record, RecordQuery, SessionInfo, Store
 from forge_core._values.messages import Usage
 from forge_core.events import Event
 
+_RECORDS_WITHOUT_A_BREAK = 200
+
 
 class Log:
     def __init__(self, session: str, store: Store, codec: Codec) -> None:
@@ -21,6 +25,10 @@ class Log:
     def forget(self) -> None:
         """Drop everything; `catch_up` loads it again."""
         self.events: list[Event] = []
+        self.stored = 0
+        """How many of the events the store has. The rest are on their way to it."""
+        self.size = 0
+        """Of the records, in characters."""
         self.state = State()
         self.info = SessionInfo(id=self.session)
         self.parents: dict[str, str] = {}
@@ -48,6 +56,9 @@ class Log:
                 raise StoreError(
                     f"Event {record.seq} of the session {self.session!r} is damaged. Restore a backup."
                 ) from error
+            self.stored = record.seq
+            if record.seq % _RECORDS_WITHOUT_A_BREAK == 0:
+                await asyncio.sleep(0)  # A long log would hold up every other session.
 
     def take(self, record: Record, event: Event) -> None:
         if isinstance(event, events.TurnStarted):
@@ -64,7 +75,7 @@ class Log:
         self.state.apply(event)
         self.events.append(event)
         self.info = _summarize(self.info, event)
-        self._last = record
+        self._last, self.size = record, self.size + len(record.data)
 
     def calls_that_may_have_run(self) -> set[str]:
         """On any branch. A fork closes as unknown what it leaves to its original."""

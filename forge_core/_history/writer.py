@@ -102,6 +102,7 @@ class Writer:
             self._failure.__cause__ = error
         else:
             self._stored, self._stored_info = self._stored + len(batch), info
+            self.log.stored = self._stored
             for _, event in batch:
                 self.feed.publish(event)
         self._writing = None

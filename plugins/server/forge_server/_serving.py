@@ -3,17 +3,20 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 
 import uvicorn
 
-from forge_core import ConfigError, Runtime
+from forge_core import ConfigError, Runtime, StoreError
+from forge_server._agent_tools.mailbox import drop_stale_mail
 from forge_server._app import create_app
 from forge_server._resources.live import follow_resources
-from forge_server._running.recovery import keep_resuming, resume_interrupted
+from forge_server._running.recovery import resume_interrupted
 from forge_server._running.turns import Turns
 from forge_server._security.gate import Gate
 from forge_server._security.slow_senders import impatient_protocol
+
+SWEEP_SECONDS = 30
 
 
 class _Server(uvicorn.Server):
@@ -28,6 +31,7 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
     with _listen(host, port) as listener:
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         gate = Gate(runtime, listener, url)
+        await gate.confine()
         await runtime.store()
         await follow_resources(runtime)
         config = uvicorn.Config(
@@ -43,18 +47,32 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
         )
         server = _Server(config)
         turns = await Turns.of(runtime)
-        await resume_interrupted(turns)
+        await _sweep(turns)
         serving = asyncio.create_task(server.serve([listener]))
-        resuming = asyncio.create_task(keep_resuming(turns))
+        sweeping = asyncio.create_task(_keep_sweeping(turns))
         try:
             yield url
         finally:
-            resuming.cancel()
+            sweeping.cancel()
             try:
                 await turns.drain()  # Still listening, so that clients can read how their turns end.
             finally:
                 server.should_exit = True
                 await serving
+
+
+async def _sweep(turns: Turns) -> None:
+    """See to what a crash left, here or on another server."""
+    await resume_interrupted(turns)
+    with suppress(StoreError):  # A full disk must not keep the server from starting.
+        await drop_stale_mail(turns.runtime)
+
+
+async def _keep_sweeping(turns: Turns) -> None:
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        with suppress(StoreError):  # Requests report it.
+            await _sweep(turns)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -52,6 +52,8 @@ class Settings:
     max_turns_per_user: int = field(default=250, validator=validators.ge(1))
     max_streams: int = field(default=4000, validator=validators.ge(1))
     max_streams_per_user: int = field(default=1500, validator=validators.ge(1))
+    max_upload_mib: int = field(default=128, validator=validators.ge(1))
+    max_upload_mib_per_user: int = field(default=96, validator=validators.ge(1))
     keep_alive_seconds: float = field(default=15, validator=validators.gt(0))
     stalled_reader_seconds: float = field(default=60, validator=validators.gt(0))
     drain_seconds: float = field(default=20, validator=validators.ge(0))

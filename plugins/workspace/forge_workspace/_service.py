@@ -9,7 +9,7 @@ from typing import TypeVar
 from attrs import frozen
 
 from forge_core import InputError, Runtime, Session, SessionInfo
-from forge_core.events import MAIN, Event, TurnStarted
+from forge_core.events import MAIN, Event
 from forge_core.plugin import LOCAL_USER, Sandbox, SandboxError, SandboxGone
 from forge_workspace._files import FileInfo, list_files, relative
 from forge_workspace._keeper import Keeper
@@ -167,14 +167,7 @@ class _Branch:
 
     def __init__(self, session: Session, turn: str | None = None) -> None:
         self.session: SessionInfo = session.info
-        parents = {event.turn: event.parent for event in session.events if isinstance(event, TurnStarted)}
-        if turn is not None and turn not in parents:
-            raise InputError(f"The session {session.id!r} has no turn {turn[:80]!r}.")
-        turn, turns = turn or next(reversed(parents), ""), {""}
-        while turn:
-            turns.add(turn)
-            turn = parents[turn]
-        self._events = [event for event in session.events if event.turn in turns]
+        self._events = session.branch(turn)
 
     def events(self, kind: type[E]) -> Sequence[E]:
         return [event for event in self._events if isinstance(event, kind)]

@@ -2,9 +2,7 @@
 
 from attrs import frozen
 
-from forge_core import InputError, Runtime, Session
-from forge_core.events import TurnStarted
-from forge_core.plugin import suggest
+from forge_core import Runtime, Session
 from forge_interaction._artifacts import kinds
 from forge_interaction._events import ArtifactSaved
 
@@ -22,19 +20,9 @@ class Resolved:
 
 def artifact_versions(session: Session, *, turn: str | None = None) -> dict[str, list[ArtifactSaved]]:
     """By identifier, the oldest first: those on the branch that ends at `turn`, or at the last turn."""
-    events = session.events
-    parents = {event.turn: event.parent for event in events if isinstance(event, TurnStarted)}
-    if turn is None:
-        turn = next(reversed(parents), "")
-    elif turn not in parents:
-        raise InputError(f"The session {session.id!r} has no turn {turn!r}. {suggest(turn, parents)}")
-    branch = set()
-    while turn:
-        branch.add(turn)
-        turn = parents[turn]
     found: dict[str, list[ArtifactSaved]] = {}
-    for event in events:
-        if isinstance(event, ArtifactSaved) and event.turn in branch:
+    for event in session.branch(turn):
+        if isinstance(event, ArtifactSaved):
             found.setdefault(event.identifier, []).append(event)
     return found
 

@@ -5,7 +5,17 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from forge_core import Answer, ForgeError, InputError, Request, Session, SessionBusy, Turn, TurnResult
+from forge_core import (
+    Answer,
+    ForgeError,
+    InputError,
+    Request,
+    Session,
+    SessionBusy,
+    SessionNotFound,
+    Turn,
+    TurnResult,
+)
 from forge_core.events import Asked, ModelReplied, ToolStarted, TurnEnded, TurnStarted
 from forge_registry import Registry, Saved
 from forge_server._running.following import POLL_SECONDS
@@ -130,7 +140,11 @@ class Conversation:
             ) from error
 
     async def _refresh(self) -> None:
-        await self._turns.runtime.session(self._session.id)  # Handles share one log.
+        """Handles share one log."""
+        try:
+            await self._turns.runtime.session(self._session.id)
+        except SessionNotFound:  # Its message offers the ids of others.
+            raise SessionNotFound("The session was deleted. Leave `session` out to begin one.") from None
 
     def _last_turn(self) -> str:
         started = (event.turn for event in reversed(self._session.events) if isinstance(event, TurnStarted))

@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -18,18 +18,18 @@ from forge_server._agent_tools.call import Ask
 from forge_server._agent_tools.offer import Offer
 from forge_server._agent_tools.protocol import server_for
 from forge_server._agent_tools.results import Directions
-from forge_server._http.streams import Streams
+from forge_server._http.streams import Reply, Streams
 
 
 async def exchange(
     registry: Registry, patterns: Sequence[str], headers: Mapping[str, str], body: bytes
-) -> Callable[[Any, Any, Any], Awaitable[None]]:
+) -> Reply:
     """The ASGI application that sends the reply."""
     offer = Offer(registry, patterns)
     directions = Directions(partial(_command_line, registry.user), has_api=True)
-    message, streams = _message(body), (await Streams.of(registry.runtime)).quota
+    message, streams = _message(body), await Streams.of(registry.runtime)
     if message.get("method") == "tools/call":
-        streams.require_room(registry.user)
+        streams.quota.require_room(registry.user)
 
     async def reply(scope: Any, receive: Receive, send: Send) -> None:
         async def serve(send: Send, ask: Ask | None) -> None:
@@ -37,17 +37,13 @@ async def exchange(
             async with manager.run():
                 await manager.handle_request(scope, _replaying(body, receive), send)
 
-        give_back = streams.take(registry.user)
-        try:
-            if headers.get("mcp-protocol-version") in (None, *HANDSHAKE_PROTOCOL_VERSIONS):
-                client = headers.get(handshake.SESSION_HEADER, "")
-                await handshake.handle(registry, client, message, serve, send)
-            else:
-                await serve(send, None)
-        finally:
-            give_back()
+        if headers.get("mcp-protocol-version") in (None, *HANDSHAKE_PROTOCOL_VERSIONS):
+            client = headers.get(handshake.SESSION_HEADER, "")
+            await handshake.handle(registry, client, message, serve, send)
+        else:
+            await serve(send, None)
 
-    return reply
+    return partial(streams.hold, reply)
 
 
 def _message(body: bytes) -> dict[str, Any]:

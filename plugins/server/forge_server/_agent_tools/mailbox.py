@@ -6,17 +6,21 @@ Before protocol 2026-07-28, a cancellation and a filled form each come in a requ
 import asyncio
 import hashlib
 import json
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
 
-from forge_core import StoreError
+from forge_core import Runtime, StoreError
 from forge_core.plugin import Table, Transaction
 from forge_registry import Registry
 
 POLL_SECONDS = 0.25
+LEASE_SECONDS = 600
+"""A call renews its mailbox at half of this, so one that is older was left by a crash."""
 
 
 @frozen
@@ -26,6 +30,7 @@ class Mail:
     """The id of the last form that was replied to."""
     reply: str = ""
     """That reply's result, as JSON."""
+    renewed: float = 0
 
 
 _MAIL = Table("server.mcp_calls", Mail)
@@ -44,7 +49,7 @@ class Mailbox:
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
-        await self._records.put(_MAIL, self._key, Mail())
+        await self._records.put(_MAIL, self._key, Mail(renewed=time.time()))
         try:
             yield
         finally:
@@ -64,5 +69,18 @@ class Mailbox:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             with suppress(StoreError):  # The turn reports it.
-                if (mail := await self._records.get(_MAIL, self._key)) and wanted(mail):
+                mail = await self._records.get(_MAIL, self._key)
+                if mail and wanted(mail):
                     return mail
+                if mail and time.time() - mail.renewed > LEASE_SECONDS / 2:
+                    await self.deliver(renewed=time.time())
+
+
+async def drop_stale_mail(runtime: Runtime) -> None:
+    async def drop(key: str, stale: Mail, transaction: Transaction) -> None:
+        if await transaction.get(_MAIL, key) == stale:
+            await transaction.put(_MAIL, key, None)
+
+    for key, mail in (await runtime.records.list(_MAIL)).items():
+        if time.time() - mail.renewed > LEASE_SECONDS:
+            await runtime.records.change(partial(drop, key, mail))

@@ -17,7 +17,7 @@ async def download_sandbox_file(
 ) -> Stream:
     """Download a file, as it is now, from the sandbox that a turn ended in."""
     log = (await registry.sessions.open(session_id)).events
-    turn = Transcript(session_id, log).find(turn_id)
+    turn = Transcript.of(session_id, log).find(turn_id)
     try:
         workspace = await Sandboxes(registry.runtime).of_session(session_id, turn=turn.last)
     except SandboxNotFound as error:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -9,9 +10,18 @@ from attrs import frozen
 from litestar import Request, Router, delete, get, patch, post
 from litestar.params import FromPath, FromQuery
 
-from forge_core import AgentSpec, ConfigError, InputError, Runtime, SessionInfo, Usage, events
+from forge_core import (
+    AgentSpec,
+    ConfigError,
+    InputError,
+    Runtime,
+    SessionInfo,
+    SessionNotFound,
+    StoreError,
+    Usage,
+    events,
+)
 from forge_core.plugin import LOCAL_USER, Table
-from forge_registry import NotFound
 from forge_server._compatible import specs
 from forge_server._compatible.turns.transcript import CONTINUES
 from forge_server._http.bodies import Body
@@ -115,16 +125,17 @@ async def list_sessions(
         fits = start <= info.created <= end and pairs.items() <= info.metadata.items()
         if fits and (not agent_id or await _is_of_agent(runtime, info, agent_id)):
             found.append(info)
-    summaries = await asyncio.gather(*(runtime.events(info.id, *_SUMMARY) for info in found))
-    kept = [(info, summary) for info, summary in zip(found, summaries, strict=True) if summary]
-    return Page.of(kept, limit, place=lambda at: (at[0].updated, at[0].id), show=lambda at: _shown(*at))
+    page = Page.of(found, limit, place=lambda info: (info.updated, info.id), show=lambda info: info)
+    logs = await asyncio.gather(*(runtime.events(info.id, *_SUMMARY) for info in page.data))
+    shown = [_shown(info, log) for info, log in zip(page.data, logs, strict=True) if log]  # Or just deleted.
+    return Page(shown, page.pagination)
 
 
 @get("/{session_id:str}")
 async def get_session(registry: Caller, session_id: FromPath[str]) -> Data[Session]:
     """A session of the caller's, or one that is shared."""
-    session = await registry.sessions.view(session_id)
-    return Data(_shown(session.info, session.events))
+    info = await registry.sessions.info(session_id)
+    return Data(_shown(info, await registry.runtime.events(session_id, *_SUMMARY)))
 
 
 @patch("/{session_id:str}")
@@ -132,8 +143,7 @@ async def update_session(
     registry: Caller, session_id: FromPath[str], data: Body[SessionChange]
 ) -> Data[Session]:
     """Replace what is given. Only a session that began with a spec can be given another."""
-    session = await registry.sessions.open(session_id)
-    if data.agent and "saved" in _pinned(session.events):
+    if data.agent and "saved" in _pinned((await registry.sessions.open(session_id)).events):
         raise ConfigError("This session is a saved agent's, so its spec stays. Begin another.")
     spec = _spec(registry.runtime, data.agent) if data.agent else None
     session = await registry.sessions.update(
@@ -147,14 +157,16 @@ async def delete_session(registry: Caller, session_id: FromPath[str]) -> None:
     """Delete a session with its log and its sandboxes. A turn that is running is cancelled."""
     records = registry.runtime.records
     try:
-        if (session := await registry.sessions.open(session_id)).info.status == "running":
-            await session.cancel()
+        info = await registry.sessions.info(session_id, "change")
+        if registry.user != LOCAL_USER:  # First, so that a repeat finds it however soon it comes.
+            await records.put(_DELETED, session_id, registry.user)
+        if info.status == "running":
+            with suppress(StoreError):  # A damaged log can be deleted, and runs no turn.
+                await (await registry.sessions.open(session_id)).cancel()
         await registry.sessions.delete(session_id)
-    except NotFound:
+    except SessionNotFound:
         if registry.user not in (LOCAL_USER, await records.get(_DELETED, session_id)):
             raise
-    else:
-        await records.put(_DELETED, session_id, registry.user)
 
 
 @post("/{session_id:str}/cancel", status_code=200)
@@ -208,9 +220,10 @@ def _shown(info: SessionInfo, log: Sequence[events.Event]) -> Session:
 
 
 def _pinned(log: Sequence[events.Event]) -> Json:
-    return next(
-        event.spec for event in reversed(log) if isinstance(event, events.SessionStarted | events.SpecChanged)
-    )
+    for event in reversed(log):
+        if isinstance(event, events.SessionStarted | events.SpecChanged):
+            return event.spec
+    raise SessionNotFound("The session was deleted.")
 
 
 def _metrics(log: Sequence[events.Event]) -> Metrics:

@@ -25,6 +25,8 @@ class CheckedRequest(Request[Any, Any, Any]):
     async def json(self) -> Any:
         body, field = await self.body(), self.route_handler.parsed_data_field
         annotation = field.annotation if field else Any
+        if field:  # Or a stream would hold the body of its request for as long as it is open.
+            self._body = self._connection_state.body = b""
         if len(body) <= _QUICK_BYTES:
             return _read(body, annotation)
         return await asyncio.to_thread(_read, body, annotation)

@@ -42,14 +42,14 @@ async def read_log(
 ) -> Data[list[dict[str, Any]]]:
     """The stored events that follow the `seq` given as `after`, with warnings and plugins' own."""
     session = await registry.sessions.open(session_id)
-    return Data([event_json(event) for event in session.events[after:][:limit]])
+    return Data([event_json(event) for event in session.events[after : after + limit]])
 
 
 @post("/{session_id:str}/fork")
 async def fork_session(registry: Caller, session_id: FromPath[str], data: Body[Fork]) -> Data[SessionInfo]:
     """Copy the conversation, up to a turn or the last, into a new session."""
     session = await registry.sessions.open(session_id)
-    at = Transcript(session.id, session.events).find(data.turn_id).last if data.turn_id else None
+    at = Transcript.of(session.id, session.events).find(data.turn_id).last if data.turn_id else None
     return Data((await session.fork(new_id(), at=at)).info)
 
 

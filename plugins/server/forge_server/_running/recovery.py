@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 
 from forge_core import ConfigError, InputError, Session, SessionBusy, StoreError
 from forge_core.events import Event, ModelReplied, ToolFinished, TurnResumed, TurnStarted
@@ -13,16 +12,8 @@ from forge_server._sessions import each_session
 
 logger = logging.getLogger("forge")
 
-SWEEP_SECONDS = 30
 MAX_FRUITLESS_RESUMES = 5
 """A turn that gets no further in so many starts may be what stops the server."""
-
-
-async def keep_resuming(turns: Turns) -> None:
-    while True:
-        await asyncio.sleep(SWEEP_SECONDS)
-        with suppress(StoreError):  # Requests report it.
-            await resume_interrupted(turns)
 
 
 async def resume_interrupted(turns: Turns) -> None:
@@ -40,10 +31,15 @@ async def _resume(turns: Turns, id: str) -> None:
         pass  # Another process runs it, or has deleted it.
     except StoreError as error:
         logger.error("The session %r cannot be resumed: %s", id, error)
+    except Exception:  # One session must not keep the server from starting, or the others from resuming.
+        logger.exception("The session %r cannot be resumed.", id)
 
 
 async def _resume_or_give_up(turns: Turns, session: Session) -> None:
-    if await _is_removed(turns, session.info.user):
+    person = await Registry(turns.runtime, session.info.user).person()
+    if person.tenant != (await Registry(turns.runtime).person()).tenant:
+        return  # It is for that tenant's server, which has its resources.
+    if person.role == "removed":
         cause = "Its user was removed."
     elif _fruitless_resumes(session.events) >= MAX_FRUITLESS_RESUMES:
         cause = f"It got no further in {MAX_FRUITLESS_RESUMES} tries."
@@ -55,10 +51,6 @@ async def _resume_or_give_up(turns: Turns, session: Session) -> None:
             cause = str(error)
     logger.warning("The turn of the session %r is cancelled, not resumed. %s", session.id, cause)
     await session.cancel(reason="interrupted")
-
-
-async def _is_removed(turns: Turns, user: str) -> bool:
-    return (await Registry(turns.runtime, user).person()).role == "removed"
 
 
 def _is_served(events: Sequence[Event]) -> bool:

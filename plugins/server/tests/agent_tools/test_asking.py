@@ -5,10 +5,12 @@ from itertools import cycle
 
 import httpx2
 import pytest
+from mcp import MCPError
 
 from forge_core.testing import call
-from forge_server._agent_tools.mailbox import _MAIL
-from support import outcomes, results
+from forge_registry import Registry
+from forge_server._agent_tools.mailbox import _MAIL, Mail, Mailbox
+from support import forever, outcomes, results
 
 GO = {"message": "Go."}
 
@@ -152,3 +154,45 @@ async def test_any_server_takes_any_request(start, kit, desk, mode):
         await kit.until(lambda: first.run(first.runtime.sessions(status="cancelled")))
         await kit.until(lambda: not first.run(first.runtime.records.list(_MAIL)))
     assert desk.refunds == [1]
+
+
+async def test_a_call_ends_when_its_token_is_revoked(start, kit, desk, mode):
+    limits = {"server": {"sign_in": True, "keep_alive_seconds": 0.01}}
+    server = start(call("slow"), plugins=desk.plugins, resources=limits)
+    token = server.token_for("ada")
+    kit.save(server, user="ada")
+    async with kit.connect(server, mode, token=token) as client:
+        calling = asyncio.create_task(client.call_tool("desk", GO))
+        await kit.until(desk.began.is_set)
+        server.http_as(token).delete(f"/api/forge/v1/tokens/{token.split('_')[1]}")
+        with pytest.raises(MCPError):
+            await calling
+    assert server.run(server.runtime.sessions(status="cancelled"))
+
+
+async def test_a_call_whose_session_is_deleted_names_no_other(start, kit, desk):
+    server = start("Hello.", call("refund", order=1), plugins=desk.plugins)
+    kit.save(server)
+
+    async def delete_meanwhile(context, form):
+        server.run(server.runtime.delete_session(server.run(server.runtime.sessions(status="paused"))[0].id))
+        await forever()
+
+    async with kit.connect(server, "legacy", elicitation_callback=delete_meanwhile) as client:
+        other = (await client.call_tool("desk", GO)).structured_content["session"]
+        text = (await client.call_tool("desk", GO)).content[0].text
+    assert ("was deleted" in text, other in text) == (True, False)
+
+
+def test_a_mailbox_that_a_crash_left_is_dropped_but_one_in_use_is_renewed(start):
+    server = start()
+    records, mailbox = server.runtime.records, Mailbox(Registry(server.runtime), "call")
+
+    async def age_both():
+        for key in ("crashed", mailbox._key):
+            await records.put(_MAIL, key, Mail(renewed=1))
+        await mailbox.wait_for(lambda mail: mail.renewed > 1)
+
+    server.run(age_both())
+    start()
+    assert list(server.run(records.list(_MAIL))) == [mailbox._key]

@@ -5,29 +5,19 @@ from collections.abc import Callable, Iterable, Iterator
 
 from attrs import frozen
 
-from forge_core import Request, ToolCall, Usage, events
+from forge_core import ToolCall, Usage, events
 from forge_core.events import Event
 from forge_core.plugin import APPROVAL
 from forge_server._compatible.turns import messages
 from forge_server._compatible.turns.messages import Json
-from forge_server._compatible.turns.transcript import ShownTurn, Transcript
+from forge_server._compatible.turns.transcript import ShownTurn, Transcript, is_sign_in
 from forge_server._http.replies import timestamp
 from forge_workspace import SandboxOpened
 
 STEP = 1_000_000
 """What a stored event adds to a sequence number. Deltas are numbered in between, so a restart moves none."""
-SIGN_IN = "sign_in"
 _RUNNING = {"status": "running"}
 _CANCELLED_FOR = {"replaced": "cancelled-for-next-turn", "interrupted": "abandoned"}
-
-
-def shown_call(request: Request) -> ToolCall:
-    """A client answers only calls, so a question that belongs to none is shown as one."""
-    return request.call or ToolCall(request.id, "ask_user_question", {"question": request.text})
-
-
-def is_sign_in(request: Request) -> bool:
-    return request.kind == SIGN_IN and "server" in request.details
 
 
 @frozen
@@ -82,9 +72,7 @@ class Translator:
         match event:
             case events.ModelReplied():
                 yield messages.model_message(transcript, event)
-            case events.ToolFinished(result) if result.call_id in transcript.callers or self._was_asked(
-                event
-            ):
+            case events.ToolFinished(result) if transcript.shows(result.call_id):
                 response = {"thread_id": event.thread, "tool_call_id": result.call_id, "content": result.text}
                 yield _event(event, "tool.response", **response)
             case events.TurnStarted() if event.turn == turn.id:
@@ -107,13 +95,9 @@ class Translator:
             case SandboxOpened(id):
                 yield _event(event, "sandbox.created", sandbox_id=id)
 
-    def _was_asked(self, finished: events.ToolFinished) -> bool:
-        calls = (asked.request.call for asked in self.transcript.asked.values())
-        return any(call and call.id == finished.result.call_id for call in calls)
-
     def _asked(self, asked: events.Asked) -> Iterator[Json]:
         """A client shows what it is asked about from a message, so a script's call is given one."""
-        call = shown_call(asked.request)
+        call = self.transcript.shown_call(asked.request)
         if call.id not in self.transcript.callers and not is_sign_in(asked.request):
             message = messages.empty_message(self._source_of(call), asked.thread, asked.at)
             yield message | {"tool_calls": [messages.tool_call(call)], "finish_reason": "tool_calls"}
@@ -136,7 +120,7 @@ class Translator:
         servers: dict[str, Json] = {}
         calls: defaultdict[tuple[str, str], list[Json]] = defaultdict(list)
         for asked in waiting:
-            request, call = asked.request, shown_call(asked.request)
+            request, call = asked.request, self.transcript.shown_call(asked.request)
             if is_sign_in(request):
                 name = request.details["server"]
                 servers[name] = {"id": name, "name": name, "auth_url": self.sign_in_link(name, asked.at)}
@@ -160,7 +144,7 @@ class Translator:
         answer, asked = answered.answer, self.transcript.asked[answered.answer.request]
         if is_sign_in(asked.request):
             return {"type": "user.mcp_auth_continue"}
-        place = {"thread_id": asked.thread, "tool_call_id": shown_call(asked.request).id}
+        place = {"thread_id": asked.thread, "tool_call_id": self.transcript.shown_call(asked.request).id}
         if asked.request.kind != APPROVAL:
             return {"type": "user.tool_response", **place, "content": messages.as_text(answer.value)}
         reason = messages.as_text(answer.value) or None

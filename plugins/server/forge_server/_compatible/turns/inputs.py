@@ -11,9 +11,8 @@ from attrs import frozen
 from forge_core import Answer, Attachment, InputError, Request
 from forge_core.events import Asked
 from forge_core.plugin import APPROVAL, parse_json
-from forge_server._compatible.turns.events import is_sign_in, shown_call
 from forge_server._compatible.turns.messages import tool_info
-from forge_server._compatible.turns.transcript import Transcript
+from forge_server._compatible.turns.transcript import Transcript, is_sign_in
 from forge_server._http.errors import Refusal
 
 MAX_ITEMS = 200
@@ -156,7 +155,7 @@ def _request_about(transcript: Transcript, item: Approval | ToolResponse, *, app
     for asked in _candidates(transcript):
         request = asked.request
         fits = (request.kind == APPROVAL) == approval and not is_sign_in(request)
-        if fits and (asked.thread, shown_call(request).id) == (item.thread_id, item.tool_call_id):
+        if fits and asked.thread == item.thread_id and transcript.shown_call(request).id == item.tool_call_id:
             return request
     raise InputError(
         f"No call {item.tool_call_id[:80]!r} of the thread {item.thread_id[:80]!r} waits for "
@@ -179,7 +178,7 @@ def _standing_approval(transcript: Transcript, policy: Policy) -> Answer:
         )
     for asked in _candidates(transcript):
         request, earlier = asked.request, transcript.answered.get(asked.request.id)
-        tool = tool_info(shown_call(request))
+        tool = tool_info(transcript.shown_call(request))
         named = (tool.get("server_name", ""), tool["name"]) == (policy.server_name, policy.name)
         if request.kind == APPROVAL and named and (not earlier or earlier.answer.kind == "allow_session"):
             return request.allow(for_session=True)

@@ -10,7 +10,7 @@ from attrs import asdict, frozen
 from litestar import Request, Response, Router, get, post
 from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 
-from forge_core import InputError, Session
+from forge_core import InputError, Session, SessionNotFound
 from forge_registry import NotFound, Registry, SessionView
 from forge_server._compatible.turns import inputs
 from forge_server._compatible.turns.events import STEP, Translator, stamp
@@ -23,6 +23,7 @@ from forge_server._http.callers import Caller
 from forge_server._http.errors import Refusal, fit_to_show
 from forge_server._http.replies import Data, Limit, Page, PageToken, timestamp
 from forge_server._http.streams import EventStream, Streams
+from forge_server._http.uploads import within_upload_limit
 from forge_server._resources.sign_in_links import sign_in_link
 from forge_server._running.turns import Once, Turns
 
@@ -59,7 +60,12 @@ class SessionEvent:
     event: Json
 
 
-@post("/turns", status_code=200, request_max_body_size=MAX_TURN_BYTES)
+@post(
+    "/turns",
+    status_code=200,
+    request_max_body_size=MAX_TURN_BYTES,
+    middleware=[within_upload_limit],
+)
 async def create_turn(
     request: AnyRequest,
     registry: Caller,
@@ -78,7 +84,7 @@ async def create_turn(
     translator = _translator(request, registry, session)
     turn = translator.transcript.find(id)
     if data.stream:
-        return EventStream(streams, registry.user, stream(turns, translator, turn))
+        return EventStream(streams, stream(turns, translator, turn))
     return Response(Data(_shown(translator, turn)))
 
 
@@ -121,8 +127,7 @@ async def subscribe_to_turn(
     turn = translator.transcript.find(turn_id)
     turns, streams = await Turns.of(registry.runtime), await Streams.of(registry.runtime)
     streams.quota.require_room(registry.user)
-    events = stream(turns, translator, turn, max(after_sequence_number, last_seen))
-    return EventStream(streams, registry.user, events)
+    return EventStream(streams, stream(turns, translator, turn, max(after_sequence_number, last_seen)))
 
 
 @get("/turns/{turn_id:str}/events")
@@ -151,12 +156,12 @@ async def create_turn_events(
     inputs.check_count(data.events)
     if not data.events:
         raise Refusal(400, "events: give at least one.")
-    before = Transcript(session.id, session.events)
+    transcript = Transcript.of(session.id, session.events)
     with _at_odds_with_the_session(409):
-        before.find(turn_id)
-        requests = [inputs.read_answers(before, item)[0].request for item in data.events]
+        transcript.find(turn_id)
+        requests = [inputs.read_answers(transcript, item)[0].request for item in data.events]
         await turns.start(session, partial(carry_on, session, turn_id, data.events))
-    answered = Transcript(session.id, session.events).answered
+    answered = Transcript.of(session.id, session.events).answered
     stamps = [stamp(answered[id], "answer") for id in requests]
     return Data([asdict(item) | stamped for item, stamped in zip(data.events, stamps, strict=True)])
 
@@ -180,15 +185,14 @@ async def list_session_events(
 
 
 def _translator(request: AnyRequest, registry: Registry, session: Session | SessionView) -> Translator:
-    runtime, info = registry.runtime, session.info
+    runtime, info, url = registry.runtime, session.info, request.app.state.gate.public_url
 
     def link(server: str, asked_at: float) -> str:
         if registry.user != info.user:  # Whoever opens the link lends the session's user their account.
             return ""
-        url = request.app.state.gate.public_url
         return sign_in_link(runtime, url, server=server, user=info.user, asked_at=asked_at)
 
-    return Translator(Transcript(info.id, session.events), link, partial(fit_to_show, runtime))
+    return Translator(Transcript.of(info.id, session.events), link, partial(fit_to_show, runtime))
 
 
 def _shown(translator: Translator, turn: ShownTurn) -> Turn:
@@ -219,7 +223,7 @@ def _at_odds_with_the_session(status: int) -> Iterator[None]:
     """For an input that is well formed, but that the session cannot take."""
     try:
         yield
-    except NotFound:
+    except (NotFound, SessionNotFound):
         raise
     except InputError as error:
         raise Refusal(status, str(error)) from error

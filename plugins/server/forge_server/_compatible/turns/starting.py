@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from forge_core import Answer, InputError, Session, Turn
 from forge_server._compatible.turns import inputs
-from forge_server._compatible.turns.events import is_sign_in
-from forge_server._compatible.turns.transcript import CONTINUES, ShownTurn, Transcript
+from forge_server._compatible.turns.transcript import CONTINUES, ShownTurn, Transcript, is_sign_in
 from forge_server._http.errors import Refusal
 
 Labels = Mapping[str, str]
@@ -23,7 +22,7 @@ async def begin(
         raise Refusal(400, "input: give messages, or answers, and not both.")
     if said:
         return await _send(session, said, previous, labels)
-    transcript = Transcript(session.id, session.events)
+    transcript = Transcript.of(session.id, session.events)
     answers = _answers(transcript, answering) if answering else _going_on(session)
     if previous != "auto":
         _require_latest(transcript, None if previous == "none" else transcript.find(previous), answers)
@@ -32,7 +31,7 @@ async def begin(
 
 async def carry_on(session: Session, id: str, items: Sequence[inputs.Answering], labels: Labels) -> Turn:
     """Give answers so that what follows is shown as the rest of the turn `id`."""
-    transcript = Transcript(session.id, session.events)
+    transcript = Transcript.of(session.id, session.events)
     answers = _answers(transcript, items)
     _require_latest(transcript, transcript.find(id), answers)
     return await session.resume(*answers, labels={**labels, CONTINUES: ""})
@@ -41,7 +40,7 @@ async def carry_on(session: Session, id: str, items: Sequence[inputs.Answering],
 async def _send(session: Session, said: Sequence[inputs.Message], previous: str, labels: Labels) -> Turn:
     parent = {"auto": None, "none": ""}.get(previous, previous)
     if parent:
-        parent = Transcript(session.id, session.events).find(parent).last
+        parent = Transcript.of(session.id, session.events).find(parent).last
     if any(isinstance(message.content, list) for message in said):  # Files take a while to decode.
         text, files = await asyncio.to_thread(inputs.read_message, said)
     else:

@@ -25,24 +25,27 @@ async def stream(
     turns: Turns, translator: Translator, turn: ShownTurn, after: int = 0
 ) -> AsyncGenerator[tuple[int, Json]]:
     transcript, numbering, count = translator.transcript, _Numbering(translator), 0
-    ended = turn.ending is not None
-    source = _replayed(turn) if ended else follow(turns, transcript.session, turn.started.seq - 1)
-    async with aclosing(source):
+    async with aclosing(_events_from(turns, transcript.session, turn)) as source:
         async for event in source:
             transcript.add(event)
             if transcript.owner(event) is turn:
-                for number, shown in numbering.take(event):
+                is_last = turn.ending and turn.ending.seq == event.seq  # An answer may soon carry it on.
+                for number, shown in [*numbering.take(event)]:
                     if number > after:
                         yield number, shown
-                if turn.ending and turn.ending.seq == event.seq:
+                if is_last:
                     return
             if (count := count + 1) % _EVENTS_WITHOUT_A_BREAK == 0:
                 await asyncio.sleep(0)  # Catching up never waits, and would hold up everyone else.
 
 
-async def _replayed(turn: ShownTurn) -> AsyncGenerator[Event]:
-    for event in turn.log:
+async def _events_from(turns: Turns, session: str, turn: ShownTurn) -> AsyncGenerator[Event]:
+    ended = [*turn.log] if turn.ending else []
+    for event in ended:
         yield event
+    async with aclosing(follow(turns, session, ended[-1].seq if ended else turn.started.seq - 1)) as rest:
+        async for event in rest:
+            yield event
 
 
 @define

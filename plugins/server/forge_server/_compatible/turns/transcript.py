@@ -1,15 +1,24 @@
 """A session's log, indexed by what TrueForge's events refer to."""
 
-from collections.abc import Iterable, Iterator
+import weakref
+from collections.abc import Iterator, Sequence
 
 from attrs import define, field, frozen
 
-from forge_core import Usage, events
+from forge_core import Request, SessionNotFound, ToolCall, Usage, events
 from forge_core.events import MAIN, Event
+from forge_core.plugin import APPROVAL
 from forge_registry import NotFound
 
 CONTINUES = "server.continues"
 """The label of a turn that is shown as the rest of the one before, since its answers were posted to that."""
+SIGN_IN = "sign_in"
+_KEPT: dict[int, "Transcript"] = {}
+"""By the identity of a loaded log's first event, and for as long as that is in memory."""
+
+
+def is_sign_in(request: Request) -> bool:
+    return request.kind == SIGN_IN and "server" in request.details
 
 
 @define(eq=False)
@@ -46,7 +55,9 @@ class Errand:
 
 
 class Transcript:
-    def __init__(self, session: str, log: Iterable[Event]) -> None:
+    """All requests and streams of a session share one, which only grows: see `of`."""
+
+    def __init__(self, session: str) -> None:
         self.session = session
         self.turns: dict[str, ShownTurn] = {}
         """By id, the oldest first."""
@@ -64,9 +75,20 @@ class Transcript:
         self._errand_keys: dict[str, str] = {}
         self._prompted: dict[str, float] = {}
         self._begun: dict[str, float] = {}
+        self._first_questions: dict[str, str] = {}
         self._length = 0
-        for event in log:
-            self.add(event)
+
+    @staticmethod
+    def of(session: str, log: Sequence[Event]) -> "Transcript":
+        """It reads only the events that are new, so a request costs no more in a long session."""
+        if not log:
+            raise SessionNotFound(f"There is no session {session!r}.")
+        if not (transcript := _KEPT.get(key := id(log[0]))):
+            transcript = _KEPT[key] = Transcript(session)
+            weakref.finalize(log[0], _KEPT.pop, key)
+        for event in log[transcript._length :]:
+            transcript.add(event)
+        return transcript
 
     @property
     def latest(self) -> ShownTurn | None:
@@ -80,6 +102,18 @@ class Transcript:
 
     def owner(self, event: Event) -> ShownTurn | None:
         return self._parts.get(event.turn)
+
+    def shown_call(self, request: Request) -> ToolCall:
+        """A client answers by a call's id. A question that belongs to no call is shown as one, and so
+        is any but a call's first, or an answer that came twice would answer the next question too."""
+        call = request.call
+        if call and (request.kind == APPROVAL or self._first_questions.get(call.id) == request.id):
+            return call
+        return ToolCall(request.id, "ask_user_question", {"question": request.text})
+
+    def shows(self, call: str) -> bool:
+        """A script's call is shown only if the user was asked about it."""
+        return call in self.callers or call in self.asked or call in self._first_questions
 
     def begun(self, reply: str, thread: str) -> float:
         """When the model had what it replies to. It is known before the reply is whole, and stays so."""
@@ -125,6 +159,8 @@ class Transcript:
             case events.Asked(request):
                 waiting[request.id] = self.asked[request.id] = event
                 self.answered.pop(request.id, None)  # Another branch's.
+                if request.call and request.kind != APPROVAL and not is_sign_in(request):
+                    self._first_questions.setdefault(request.call.id, request.id)
             case events.Answered(answer):
                 self.answered[answer.request] = event
                 waiting.pop(answer.request, None)
