@@ -11,7 +11,7 @@ from forge_core import InputError, Runtime
 from forge_registry import Forbidden, Registry
 from forge_server._security import tokens
 from forge_server._security.tokens import Tokens
-from support import run
+from support import forever, run
 
 ME, TOKENS = "/api/v1/auth/me", "/api/forge/v1/tokens"
 
@@ -98,6 +98,17 @@ def test_a_token_reaches_no_other_tenants_server_or_tokens(served, start):
     assert other.http_as(eve).get(TOKENS, params={"user": "ada"}).json() == {"data": []}
     [token] = served.run(Tokens(Registry(served.runtime)).list("ada"))
     assert other.http_as(eve).delete(f"{TOKENS}/{token.id}").status_code == 404
+
+
+def test_another_tenants_server_does_not_resume_a_turn(start):
+    theirs = start(forever, resources={"tenant": "other", "server": {"sign_in": True}})
+    sessions = theirs.sdk_as(theirs.token_for("eve")).sessions
+    id = sessions.create(agent={"spec": {"model": {"name": "test/model"}}}).data.id
+    sessions.create_turn(session_id=id, input=[{"type": "user.message", "content": "Go."}])
+    theirs.stop()
+    ours = start(forever)
+    session = ours.run(ours.runtime.session(id))
+    assert (session.info.status, bool(session.running)) == ("running", False)
 
 
 async def test_a_user_holds_only_so_many_and_the_oldest_browser_gives_way(monkeypatch):
