@@ -1,6 +1,6 @@
 """Every error that Forge raises on purpose. The message names the cause and the fix."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from forge_core._engine.turn import TurnResult
@@ -43,7 +43,13 @@ class ToolError(ForgeError):
 
 
 class SandboxError(ToolError):
-    """A sandbox could not do what was asked."""
+    """A sandbox could not do what was asked. It has a `reason` only if the request was at fault."""
+
+    def __init__(
+        self, message: str, *, reason: Literal["no_file", "bad_path", "too_large", "too_many"] | None = None
+    ) -> None:
+        super().__init__(message)
+        self.reason = reason
 
 
 class SandboxGone(SandboxError):

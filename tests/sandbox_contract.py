@@ -389,14 +389,16 @@ class _Files(SandboxFixtures):
 
     async def test_a_file_over_the_readers_limit_is_refused(self, sandbox):
         await sandbox.write("file", b"12345")
-        with pytest.raises(SandboxError, match="file"):
+        with pytest.raises(SandboxError, match="file") as caught:
             await sandbox.read("file", limit=4)
+        assert caught.value.reason == "too_large"
 
     async def test_a_missing_file_is_named_and_is_not_a_missing_sandbox(self, sandbox):
         for path in ("absent.txt", "no/folder/absent.txt"):
             with pytest.raises(SandboxError, match=r"absent\.txt") as caught:
                 await sandbox.read(path, limit=MB)
             assert not isinstance(caught.value, SandboxGone)
+            assert caught.value.reason == "no_file"
         await bash(sandbox, "test ! -e no")
 
     async def test_what_is_not_a_regular_file_is_refused_without_waiting(self, sandbox):
@@ -454,8 +456,9 @@ class _Limits(SandboxFixtures):
         sandbox = await make_sandbox(file_mb=1)
         assert (await run(sandbox, "bash", "-c", f"head -c {2 * MB} /dev/zero > big")).status != 0
         assert len(await sandbox.read("big", limit=2 * MB)) == MB
-        with pytest.raises(SandboxError, match="1 MB"):
+        with pytest.raises(SandboxError, match="1 MB") as caught:
             await sandbox.write("big", bytes(MB + 1))
+        assert caught.value.reason == "too_large"
 
 
 class SandboxContract(_Lifetimes, _Commands, _Streams, _Files, _Limits):
@@ -488,6 +491,7 @@ async def _refuses(sandbox, *paths):
             with pytest.raises(SandboxError) as writing:
                 await sandbox.write(path, b"overwritten")
         assert SandboxGone not in (reading.type, writing.type), path
+        assert (reading.value.reason, writing.value.reason) == ("bad_path", "bad_path"), path
 
 
 def _digest(data):

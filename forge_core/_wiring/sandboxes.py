@@ -39,7 +39,10 @@ class Process(Protocol):
 
 
 class Sandbox(Protocol):
-    """Failures are `SandboxError`s. A path is relative to `root`; one that leads outside it is refused."""
+    """Failures are `SandboxError`s. A path is relative to `root`; one that leads outside it is refused.
+
+    A refused `read` or `write` has the `reason` "no_file", "too_large" or "bad_path".
+    """
 
     @property
     def root(self) -> str:
@@ -78,3 +81,5 @@ class SandboxBackend(Generic[S]):
     """If not, commands can reach the host, so they need approval."""
     check: Callable[[S], object] | None = None
     """Raises `ValueError`, with the fix, if it cannot work here. Called before a turn, so keep it quick."""
+    shares_network: bool = False
+    """The `network` that it gives is this machine's, with all that listens on loopback."""

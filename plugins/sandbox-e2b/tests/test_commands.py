@@ -110,9 +110,9 @@ def test_a_link_swapped_in_after_the_path_was_resolved_is_refused(tmp_path):
     (outside / "file").write_text("private")
     resolved = files.resolve(root, "folder/file")
     (root / "folder").symlink_to(outside)
-    with pytest.raises(SystemExit, match="outside the workspace"):
+    with pytest.raises(SystemExit, match=str(files.BAD_PATH)):
         files.read(root, resolved, "100")
-    with pytest.raises(SystemExit, match="outside the workspace"):
+    with pytest.raises(SystemExit, match=str(files.BAD_PATH)):
         files.write(root, resolved, "0", "False")
     assert (outside / "file").read_text() == "private"
 

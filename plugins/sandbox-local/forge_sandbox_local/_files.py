@@ -4,6 +4,7 @@ The kernel is never given more than one name, nor allowed to follow a link. So t
 a check and a use at which a swap could lead outside.
 """
 
+import errno
 import os
 import secrets
 import stat
@@ -22,7 +23,7 @@ _OUTSIDE = "it leads outside the workspace"
 
 @frozen
 class Files:
-    """Raises `OSError`, or `ValueError` with the reason for a refusal."""
+    """Raises `OSError`, or `ValueError` with what is wrong with the path."""
 
     _workspace: Path
     _root: str
@@ -35,7 +36,7 @@ class Files:
         try:
             size = _regular(os.fstat(descriptor)).st_size
             if size > limit:
-                raise ValueError(f"it is larger than {limit:,} bytes")
+                raise OSError(errno.EFBIG, f"it is larger than {limit:,} bytes")
             with os.fdopen(descriptor, "rb", closefd=False) as file:
                 return file.read(size)
         finally:

@@ -1,9 +1,10 @@
 """What both backends share. They differ only in their launcher."""
 
 import asyncio
+import errno
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from attrs import frozen
 
@@ -16,6 +17,17 @@ from ._settings import Settings
 from ._start_up import validate
 
 T = TypeVar("T")
+_REASONS: dict[int | None, Literal["no_file", "bad_path", "too_large"]] = {
+    errno.ENOENT: "no_file",
+    errno.EFBIG: "too_large",
+    errno.EACCES: "bad_path",
+    errno.EEXIST: "bad_path",
+    errno.EISDIR: "bad_path",
+    errno.ELOOP: "bad_path",
+    errno.ENAMETOOLONG: "bad_path",
+    errno.ENOTDIR: "bad_path",
+    errno.ENXIO: "bad_path",  # A socket.
+}
 
 
 class Launcher(Protocol):
@@ -67,13 +79,16 @@ class _Sandbox:
 
     async def write(self, path: str, content: bytes, *, executable: bool = False) -> None:
         if len(content) > self._options.file_mb << 20:
-            raise SandboxError(f"Cannot write {path!r}: a file can be at most {self._options.file_mb} MB.")
+            message = f"Cannot write {path!r}: a file can be at most {self._options.file_mb} MB."
+            raise SandboxError(message, reason="too_large")
         await self._transfer("write", path, lambda files: files.write(path, content, executable))
 
     async def _transfer(self, verb: str, path: str, act: Callable[[Files], T]) -> T:
         self._folder.unlock()
         try:
             return await asyncio.to_thread(act, Files(self._folder.workspace, self.root))
-        except (OSError, ValueError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise SandboxError(f"Cannot {verb} {path[:200]!r}: {cause}.") from error
+        except OSError as error:
+            message = f"Cannot {verb} {path[:200]!r}: {error.strerror}."
+            raise SandboxError(message, reason=_REASONS.get(error.errno)) from error
+        except ValueError as error:
+            raise SandboxError(f"Cannot {verb} {path[:200]!r}: {error}.", reason="bad_path") from error

@@ -19,6 +19,7 @@ async def serve(runtime: Runtime, host: str, port: int) -> None:
     from forge_server import _serving
 
     _allow_many_connections()
+    _give_back_large_buffers()
     signals: asyncio.Queue[int] = asyncio.Queue()
     loop = asyncio.get_running_loop()
     # Not `add_signal_handler`, which loses a signal while the loop's wake-up socket is full.
@@ -46,3 +47,13 @@ def _allow_many_connections() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
+
+
+def _give_back_large_buffers() -> None:
+    """Left to itself, glibc keeps a freed file or attachment for each thread that ever held one."""
+    import ctypes
+
+    trim_threshold, mmap_threshold = -1, -3
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(mmap_threshold, 4 * 2**20)
+        mallopt(trim_threshold, 8 * 2**20)

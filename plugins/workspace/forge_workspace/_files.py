@@ -2,6 +2,7 @@
 
 import base64
 import json
+from typing import Literal
 
 from attrs import frozen
 
@@ -11,14 +12,19 @@ from forge_workspace._output import Output
 
 MAX_LISTED = 10_000
 _MAX_LISTING_BYTES = 2**24
+_REASONS: dict[int, Literal["no_file", "bad_path"]] = {10: "no_file", 11: "bad_path"}
+"""By the exit status of `_LIST`."""
 _LIST = """
 import json, os, stat, sys
+def refuse(status, cause):
+    sys.stderr.write(cause)
+    sys.exit(status)
 start, most = json.loads(sys.argv[1])
 root, top, found = os.path.realpath("."), os.path.realpath(start), []
 if os.path.commonpath([root, top]) != root:
-    sys.exit("it leads outside the workspace")
+    refuse(11, "it leads outside the workspace")
 if not os.path.exists(top):
-    sys.exit("there is no such file or folder")
+    refuse(10, "there is no such file or folder")
 for folder, folders, names in os.walk(top) if os.path.isdir(top) else [(top, [], ["."])]:
     folders[:] = [name for name in folders if name not in (".forge", ".git")]
     for path in (os.path.normpath(os.path.join(folder, name)) for name in names):
@@ -29,7 +35,7 @@ for folder, folders, names in os.walk(top) if os.path.isdir(top) else [(top, [],
         if stat.S_ISREG(status.st_mode):
             found.append([os.path.relpath(path, root), os.path.relpath(path, top), status.st_size])
     if len(found) > most:
-        sys.exit("it has more than {:,} files. Name a folder inside it".format(most))
+        refuse(11, "it has more than {:,} files. Name a folder inside it".format(most))
 print(json.dumps(sorted(found)))
 """
 
@@ -56,8 +62,9 @@ async def list_files(sandbox: Sandbox, path: str) -> list[FileInfo]:
     """The regular files at or under `path`, but for those in `.forge` and `.git` folders below it."""
     output, arguments = Output(limit=_MAX_LISTING_BYTES), json.dumps([relative(sandbox, path), MAX_LISTED])
     async with sandbox.spawn(["python3", "-I", "-c", _LIST, arguments]) as process:
-        if await output.drain(process):
-            raise SandboxError(f"Cannot list {path!r}: {output.text().splitlines()[-1][:200]}.")
+        if status := await output.drain(process):
+            said = output.text().splitlines() or [f"Python exited with status {status}"]
+            raise SandboxError(f"Cannot list {path!r}: {said[-1][:200]}.", reason=_REASONS.get(status))
     try:  # A command may have replaced the sandbox's Python, so the listing is not trusted.
         files = [
             FileInfo(str(name), str(below), int(size)) for name, below, size in parse_json(output.text())

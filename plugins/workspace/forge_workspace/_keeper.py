@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import Self
 
 from attrs import frozen
@@ -13,12 +13,19 @@ from attrs import frozen
 from forge_core import ConfigError, ForgeError, Runtime
 from forge_core.plugin import Resources, Sandbox, SandboxError, SandboxOptions, SandboxProvider, Transaction
 from forge_workspace._providers import Providers, pool_of
-from forge_workspace._records import IN_USE, LOOSE, Loose, Owner, SandboxInfo
+from forge_workspace._records import IN_USE, LOOSE, Loose, Owner, SandboxInfo, named_prefix
 from forge_workspace._settings import PROVIDERS, TEMPLATES, Template
 from forge_workspace._templates import read_template
 
 logger = logging.getLogger("forge")
+MAX_NAMED = 100
 _GRACE_SECONDS = 60
+
+
+@asynccontextmanager
+async def _naming(_: Runtime) -> AsyncIterator[asyncio.Lock]:
+    """Held from counting a user's named sandboxes to adding one. A transaction cannot count."""
+    yield asyncio.Lock()
 
 
 @frozen
@@ -36,7 +43,9 @@ class Keeper:
 
     def provider_for(self, template: str) -> str:
         resources = self.providers.resources
-        provider = read_template(resources, template).provider or self.providers.default
+        wanted = read_template(resources, template)
+        provider = wanted.provider or self.providers.default
+        self.providers.check_network(provider, wanted)
         if resources.is_live(TEMPLATES, template) and not self.providers.backend(provider).isolated:
             raise ConfigError(
                 f"The sandbox provider {provider!r} isolates nothing, so it takes only the templates "
@@ -70,6 +79,7 @@ class Keeper:
         template = read_template(self.providers.resources, template_name)
         info = self._describe(owner, template_name)
         await self._provider(info)
+        await self._require_room(owner)
         # Only the holder of a session's claim makes its sandboxes, so an earlier attempt is dead.
         await self.sweep(lambda other: bool(owner.session) and other.owner == owner, provider=info.provider)
         attempt = Loose(info, time.time() + template.setup_timeout + _GRACE_SECONDS)
@@ -88,7 +98,9 @@ class Keeper:
         try:
             await self.runtime.records.put(LOOSE, info.id, attempt)
             await self._build(info, template)
-            adopted = await self.runtime.records.change(adopt)
+            async with await self.runtime.get(_naming) if owner.name else nullcontext():
+                await self._require_room(owner)  # Others may have been made meanwhile.
+                adopted = await self.runtime.records.change(adopt)
         except BaseException:
             await self.discard(info)
             raise
@@ -99,8 +111,9 @@ class Keeper:
     @asynccontextmanager
     async def attach(self, info: SandboxInfo) -> AsyncIterator[Sandbox]:
         """Raises `SandboxGone`."""
-        provider = await self._provider(info)
-        async with provider.attach(info.id, self._options(self.template_of(info))) as sandbox:
+        provider, template = await self._provider(info), self.template_of(info)
+        self.providers.check_network(info.provider, template)
+        async with provider.attach(info.id, self._options(template)) as sandbox:
             yield sandbox
 
     async def discard(self, info: SandboxInfo) -> bool:
@@ -140,6 +153,12 @@ class Keeper:
             return still_loose
 
         return await self.runtime.records.change(condemn) and await self.discard(loose.info)
+
+    async def _require_room(self, owner: Owner) -> None:
+        named = await self.runtime.records.list(IN_USE, named_prefix(owner.user)) if owner.name else {}
+        if len(named) >= MAX_NAMED and owner.key not in named:
+            message = f"A user can have {MAX_NAMED} named sandboxes. Use one of those, or delete one."
+            raise SandboxError(message, reason="too_many")
 
     def _describe(self, owner: Owner, template: str) -> SandboxInfo:
         provider = self.provider_for(template)

@@ -1,12 +1,26 @@
 """Reads a file of the workspace to standard output, or writes one from standard input."""
 
+import errno
 import os
 import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 CHUNK = 1 << 20
+NO_FILE, BAD_PATH, TOO_LARGE = 10, 11, 12
+"""Exit statuses that blame the request."""
+STATUSES = {
+    errno.ENOENT: NO_FILE,
+    errno.EACCES: BAD_PATH,
+    errno.EEXIST: BAD_PATH,
+    errno.EISDIR: BAD_PATH,
+    errno.ELOOP: BAD_PATH,
+    errno.ENAMETOOLONG: BAD_PATH,
+    errno.ENOTDIR: BAD_PATH,
+    errno.ENXIO: BAD_PATH,  # A socket.
+}
 
 
 def read(root: Path, path: Path, limit: str) -> None:
@@ -14,7 +28,7 @@ def read(root: Path, path: Path, limit: str) -> None:
     status = os.fstat(descriptor)
     require_regular(status)
     if status.st_size > int(limit):
-        sys.exit(f"it is larger than {int(limit):,} bytes")
+        refuse(TOO_LARGE, f"it is larger than {int(limit):,} bytes")
     while data := os.read(descriptor, CHUNK):
         sys.stdout.buffer.write(data)
 
@@ -40,7 +54,7 @@ def write(root: Path, path: Path, size: str, executable: str) -> None:
 def resolve(root: Path, path: str) -> Path:
     resolved = Path(os.path.realpath(root / path))
     if root not in (resolved, *resolved.parents):
-        sys.exit("it leads outside the workspace")
+        refuse(BAD_PATH, "it leads outside the workspace")
     return resolved
 
 
@@ -53,7 +67,12 @@ def open_inside(root: Path, path: Path, flags: int) -> int:
 
 def require_regular(status: os.stat_result) -> None:
     if not stat.S_ISREG(status.st_mode):
-        sys.exit("it is a folder" if stat.S_ISDIR(status.st_mode) else "it is not a regular file")
+        refuse(BAD_PATH, "it is a folder" if stat.S_ISDIR(status.st_mode) else "it is not a regular file")
+
+
+def refuse(status: int, cause: str) -> NoReturn:
+    sys.stderr.write(cause)
+    sys.exit(status)
 
 
 if __name__ == "__main__":
@@ -63,4 +82,4 @@ if __name__ == "__main__":
     try:
         (read if verb == "read" else write)(root, resolve(root, path), *arguments)
     except OSError as error:
-        sys.exit(error.strerror)
+        refuse(STATUSES.get(error.errno or 0, 1), str(error.strerror))

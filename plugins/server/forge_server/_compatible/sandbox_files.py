@@ -7,7 +7,8 @@ from litestar.response import Stream
 from forge_server._compatible.turns.transcript import Transcript
 from forge_server._http.callers import Caller
 from forge_server._http.errors import Refusal
-from forge_server._sandboxes.files import BYTES, FilePath, download
+from forge_server._http.operations import BYTES
+from forge_server._sandboxes.files import FilePath, download
 from forge_workspace import Sandboxes, SandboxNotFound, SandboxOpened
 
 
@@ -24,7 +25,7 @@ async def download_sandbox_file(
         if any(isinstance(event, SandboxOpened) for part in turn.with_ancestors() for event in part.log):
             raise Refusal(410, "The turn's sandbox is no longer there, nor are its files.") from error
         raise Refusal(412, "The turn had no sandbox, so it has no files.") from error
-    return await download(workspace, path)
+    return await download(registry.runtime, workspace, path)
 
 
 router = Router("/sessions", route_handlers=[download_sandbox_file], tags=["sessions"])

@@ -9,7 +9,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from forge_core import ConfigError, ForgeError, InputError, Runtime, SessionBusy, SessionNotFound, StoreError
-from forge_core.plugin import SandboxGone
+from forge_core.plugin import SandboxError, SandboxGone
 from forge_registry import Conflict, Forbidden, NotFound
 from forge_server._http.host_paths import without_host_paths
 from forge_workspace import SandboxNotFound
@@ -29,6 +29,7 @@ _STATUSES: dict[type[Exception], int] = {
     StoreError: 503,
     ForgeError: 424,  # A provider, an MCP server or a sandbox failed. Clients would repeat a 5xx.
 }
+_SANDBOX_STATUSES = {"no_file": 404, "bad_path": 400, "too_large": 413, "too_many": 422}
 
 
 class Refusal(ForgeError):
@@ -40,10 +41,15 @@ class Refusal(ForgeError):
 
 
 def error_reply(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
-    status, message = _explained(request, error)
+    status, message = explain_error(request, error)
     headers = error.headers if isinstance(error, Refusal | HTTPException) else None
-    message = fit_to_show(request.app.state.runtime, message)
     return Response(error_body(status, message), status_code=status, headers=headers)
+
+
+def explain_error(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str]:
+    """Its status, and a message that is fit to show. One that nobody expected is logged."""
+    status, message = _explained(request, error)
+    return status, fit_to_show(request.app.state.runtime, message)
 
 
 def error_body(status: int, message: str) -> dict[str, Any]:
@@ -63,6 +69,8 @@ def _explained(request: Request[Any, Any, Any], error: Exception) -> tuple[int, 
         case StoreError():
             logger.error(str(error))
             return 503, "The server's database cannot be used just now. Its log says why. Try again later."
+        case SandboxError(reason=str(reason)):
+            return _SANDBOX_STATUSES[reason], str(error)
         case ForgeError():
             return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES), str(error)
         case HTTPException(status_code=413):

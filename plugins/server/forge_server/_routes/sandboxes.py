@@ -1,21 +1,20 @@
 """A user's sandboxes. A session's id and a file's path can hold slashes, so they go in the query."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
 from attrs import frozen
 from litestar import Request, Router, delete, get, post, put
 from litestar.di import NamedDependency, Provide
-from litestar.openapi.spec import OpenAPIMediaType, OpenAPIType, Operation, RequestBody, Schema
 from litestar.params import FromQuery, SkipValidation
 from litestar.response import Stream
 
 from forge_core.events import MAIN
 from forge_server._http.bodies import Body
 from forge_server._http.callers import Caller
+from forge_server._http.operations import BYTES, TakesBytes
 from forge_server._http.replies import Data, Limit, Page, PageToken
-from forge_server._sandboxes.files import BYTES, MAX_UPLOAD_BYTES, FilePath, blaming_the_path, download
+from forge_server._sandboxes.files import MAX_UPLOAD_BYTES, FilePath, download, upload
 from forge_server._sandboxes.service import UserSandboxes, Which
 from forge_workspace import SandboxInfo
 
@@ -57,15 +56,6 @@ class SandboxFile:
     size: int
 
 
-@dataclass
-class _TakesBytes(Operation):
-    """Litestar documents only the bodies that it parses."""
-
-    def __post_init__(self) -> None:
-        schema = Schema(type=OpenAPIType.STRING, content_media_type=BYTES)
-        self.request_body = RequestBody({BYTES: OpenAPIMediaType(schema)})
-
-
 @get("/sandboxes")
 async def list_sandboxes(registry: Caller, limit: Limit = 50, page_token: PageToken = "") -> Page[Sandbox]:
     """List your sandboxes: the named ones, then those of your sessions."""
@@ -100,8 +90,7 @@ async def list_files(
 ) -> Page[SandboxFile]:
     """List the regular files at or under a path."""
     after, workspace = Page.place(page_token, str) or "", await UserSandboxes(registry).open(which)
-    with blaming_the_path():
-        files = [SandboxFile(file.path, file.size) for file in await workspace.files(path)]
+    files = [SandboxFile(file.path, file.size) for file in await workspace.files(path)]
     found = sorted((file for file in files if file.path > after), key=lambda file: file.path)
     return Page.of(found, limit, place=lambda file: file.path, show=lambda file: file)
 
@@ -109,10 +98,10 @@ async def list_files(
 @get("/file", media_type=BYTES)
 async def download_file(registry: Caller, which: _Chosen, path: FilePath) -> Stream:
     """Download a file."""
-    return await download(await UserSandboxes(registry).open(which), path)
+    return await download(registry.runtime, await UserSandboxes(registry).open(which), path)
 
 
-@put("/file", status_code=204, request_max_body_size=MAX_UPLOAD_BYTES, operation_class=_TakesBytes)
+@put("/file", status_code=204, request_max_body_size=MAX_UPLOAD_BYTES, operation_class=TakesBytes)
 async def upload_file(
     registry: Caller,
     request: Request[Any, Any, Any],
@@ -122,8 +111,7 @@ async def upload_file(
 ) -> None:
     """Make or replace a file with the request's body. A session's sandbox is made if need be."""
     workspace = await UserSandboxes(registry).open(which, create=True)
-    with blaming_the_path():
-        await workspace.upload(path, await request.body(), executable=executable)
+    await upload(registry.runtime, workspace, path, request.stream(), executable=executable)
 
 
 async def _which(

@@ -1,6 +1,8 @@
 """Sandboxes and their files, on both APIs."""
 
+import asyncio
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from email.message import Message
 
 import pytest
@@ -8,6 +10,8 @@ from trueforge_sdk.core.api_error import ApiError
 
 from forge_core.testing import call
 from forge_registry import Registry
+from forge_server._sandboxes.files import MAX_IN_MEMORY
+from forge_workspace import Workspace
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 FILE = "/api/forge/v1/sandbox/file"
@@ -70,6 +74,50 @@ def test_a_named_sandbox_keeps_its_owners_files(open_office):
 
     ada("DELETE /sandbox", status=204, name="mine")
     ada("GET /sandbox/file", status=404, **file)
+
+
+def test_only_a_few_files_are_in_memory_at_once(office, monkeypatch):
+    held, counts = [], []
+
+    def counted(transfer):
+        async def run(*arguments, **options):
+            held.append(transfer)
+            counts.append(len(held))
+            try:
+                await asyncio.sleep(0.02)
+                return await transfer(*arguments, **options)
+            finally:
+                held.pop()
+
+        return run
+
+    def there_and_back(number):
+        file, content = {"name": "mine", "path": str(number)}, bytes([number]) * 100_000
+        office.ada.http.put(FILE, params=file, content=content)
+        return office.ada.http.get(FILE, params=file).content == content
+
+    for name in "upload", "download":
+        monkeypatch.setattr(Workspace, name, counted(getattr(Workspace, name)))
+    office.ada("POST /sandboxes", {"name": "mine"})
+    with ThreadPoolExecutor(12) as pool:
+        assert all(pool.map(there_and_back, range(12)))
+    assert max(counts) <= MAX_IN_MEMORY
+
+
+def test_a_user_has_only_so_many_named_sandboxes(open_office, monkeypatch, tmp_path):
+    def create(number):
+        return office.ada.http.post("/api/forge/v1/sandboxes", json={"name": f"s{number}"}).status_code
+
+    monkeypatch.setattr("forge_workspace._keeper.MAX_NAMED", 2)
+    office = open_office(call("transfer_to_workspace", name="other", template="default"), "No room.")
+    with ThreadPoolExecutor(5) as pool:
+        assert sorted(pool.map(create, range(5))) == [201, 201, 422, 422, 422]
+    take_turn(office, "s", tools=["@all"])
+    assert "can have 2 named sandboxes" in office.served.model.requests[-1].messages[-1].text
+    assert len([*(tmp_path / "forge-home/sandboxes").iterdir()]) == 2
+    office.bob("POST /sandboxes", {"name": "his"}, 201)
+    office.ada("DELETE /sandbox", name=office.ada("GET /sandboxes")[0]["name"])
+    assert create(9) == 201
 
 
 def test_a_download_is_never_a_page_and_its_name_stays_text(office):
