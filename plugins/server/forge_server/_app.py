@@ -1,14 +1,11 @@
 """The routes, put together."""
 
-from importlib.metadata import version
-
 from litestar import Litestar, Router
 from litestar.datastructures import State
-from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
 
 from forge_core import Runtime
 from forge_server import _compatible, _routes
+from forge_server._http import openapi
 from forge_server._http.bodies import MAX_BODY_BYTES, CheckedRequest
 from forge_server._http.callers import DEPENDENCIES
 from forge_server._http.errors import error_reply
@@ -23,6 +20,7 @@ def create_app(runtime: Runtime, gate: Gate) -> Litestar:
             Router("/api/v1", route_handlers=_compatible.ROUTES),
             Router("/api/forge/v1", route_handlers=_routes.ROUTES),
             health.router,
+            openapi.router(),
             INTERNAL,
             *runtime.plugins.collect("forge_routes", runtime=runtime),
         ],
@@ -33,11 +31,5 @@ def create_app(runtime: Runtime, gate: Gate) -> Litestar:
         request_max_body_size=MAX_BODY_BYTES,
         exception_handlers={Exception: error_reply},
         logging_config=None,
-        openapi_config=OpenAPIConfig(
-            "Forge",
-            version("forge-agent-runtime-server"),
-            path="/api/v1",
-            render_plugins=[JsonRenderPlugin()],
-            use_handler_docstrings=True,
-        ),
+        openapi_config=openapi.config(),
     )

@@ -9,9 +9,10 @@ from litestar.params import QueryParameter
 from litestar.types import ASGIApp
 
 from forge_server._http.callers import Caller
+from forge_server._http.operations import SpeaksMcp
 
 
-@post(status_code=200)
+@post(status_code=200, operation_class=SpeaksMcp)
 async def serve_mcp(
     request: Request[Any, Any, Any],
     registry: Caller,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated, Any, Literal
 
 from attrs import asdict, frozen
@@ -21,6 +21,7 @@ from forge_server._compatible.turns.transcript import ShownTurn, Transcript
 from forge_server._http.bodies import Body
 from forge_server._http.callers import Caller
 from forge_server._http.errors import Refusal, fit_to_show
+from forge_server._http.operations import StreamsATurn
 from forge_server._http.replies import Data, Limit, Page, PageToken, timestamp
 from forge_server._http.streams import EventStream, Streams
 from forge_server._http.uploads import within_upload_limit
@@ -65,6 +66,7 @@ class SessionEvent:
     status_code=200,
     request_max_body_size=MAX_TURN_BYTES,
     middleware=[within_upload_limit],
+    operation_class=StreamsATurn,
 )
 async def create_turn(
     request: AnyRequest,
@@ -79,8 +81,10 @@ async def create_turn(
     if data.stream:  # Now, because a client would repeat a request that was refused after it took effect.
         streams.quota.require_room(registry.user)
     once = Once(key, repr((data.input, previous)).encode()) if key else None
+    items = data.input or []
+    answers = not any(isinstance(item, inputs.Message) for item in items)
     with _at_odds_with_the_session(422):
-        id = await turns.start(session, partial(begin, session, data.input or [], previous), once)
+        id = await turns.start(session, partial(begin, session, items, previous), once, answers=answers)
     translator = _translator(request, registry, session)
     turn = translator.transcript.find(id)
     if data.stream:
@@ -113,7 +117,7 @@ async def get_turn(
     return Data(_shown(translator, translator.transcript.find(turn_id)))
 
 
-@get("/turns/{turn_id:str}/subscribe", media_type="text/event-stream")
+@get("/turns/{turn_id:str}/subscribe", media_type="text/event-stream", operation_class=StreamsATurn)
 async def subscribe_to_turn(
     request: AnyRequest,
     registry: Caller,
@@ -159,10 +163,10 @@ async def create_turn_events(
     transcript = Transcript.of(session.id, session.events)
     with _at_odds_with_the_session(409):
         transcript.find(turn_id)
-        requests = [inputs.read_answers(transcript, item)[0].request for item in data.events]
-        await turns.start(session, partial(carry_on, session, turn_id, data.events))
+        given = [inputs.read_answers(transcript, item) for item in data.events]
+        await turns.start(session, partial(carry_on, session, turn_id, [*chain(*given)]), answers=True)
     answered = Transcript.of(session.id, session.events).answered
-    stamps = [stamp(answered[id], "answer") for id in requests]
+    stamps = [stamp(answered[first.request], "answer") for first, *_ in given]
     return Data([asdict(item) | stamped for item, stamped in zip(data.events, stamps, strict=True)])
 
 
