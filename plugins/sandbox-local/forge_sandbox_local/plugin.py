@@ -13,7 +13,9 @@ from ._settings import LocalSettings, Settings
 @hookimpl
 def forge_sandbox_backends() -> list[SandboxBackend[Any]]:
     return [
-        SandboxBackend(name="local", settings=LocalSettings, open=_open_local, check=_check_local),
+        SandboxBackend(
+            name="local", settings=LocalSettings, open=_open_local, check=_check_local, shares_network=True
+        ),
         SandboxBackend(name="unisolated", settings=Settings, open=_open_unisolated, isolated=False),
     ]
 
