@@ -100,15 +100,18 @@ def test_a_token_reaches_no_other_tenants_server_or_tokens(served, start):
     assert other.http_as(eve).delete(f"{TOKENS}/{token.id}").status_code == 404
 
 
-def test_another_tenants_server_does_not_resume_a_turn(start):
-    theirs = start(forever, resources={"tenant": "other", "server": {"sign_in": True}})
-    sessions = theirs.sdk_as(theirs.token_for("eve")).sessions
+def test_only_its_tenants_server_resumes_a_turn(start):
+    def start_for(tenant):
+        return start(lambda _: forever(), resources={"tenant": tenant, "server": {"sign_in": True}})
+
+    first = start_for("other")
+    sessions = first.sdk_as(first.token_for("eve")).sessions
     id = sessions.create(agent={"spec": {"model": {"name": "test/model"}}}).data.id
     sessions.create_turn(session_id=id, input=[{"type": "user.message", "content": "Go."}])
-    theirs.stop()
-    ours = start(forever)
-    session = ours.run(ours.runtime.session(id))
-    assert (session.info.status, bool(session.running)) == ("running", False)
+    first.stop()
+    for tenant in ("default", "other"):
+        served = start_for(tenant)
+        assert bool(served.run(served.runtime.session(id)).running) == (tenant == "other")
 
 
 async def test_a_user_holds_only_so_many_and_the_oldest_browser_gives_way(monkeypatch):
