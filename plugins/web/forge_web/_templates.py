@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from forge_web import _assets, _wording
 from forge_web._markdown import highlighted, rendered
+from forge_web._rich import helpers as rich
 
 
 def render(template: str, /, **values: Any) -> Markup:
@@ -25,6 +26,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals["asset"] = _assets.address
+    environment.globals["rich"] = rich
     environment.filters |= {
         "markdown": rendered,
         "highlight": highlighted,

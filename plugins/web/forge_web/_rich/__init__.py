@@ -1,0 +1,1 @@
+"""What an agent shows besides text: artifacts, trees of components, and charts."""
