@@ -20,9 +20,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import aiohttp
-from drivers.workload import INSTRUCTION, PROMPT
 from harness.cases import STEPS_A_SESSION, Sizes, stored
 from harness.processes import DRIVERS, Driver, DriverError, scripted_model
+
+sys.path.append(str(DRIVERS))
+from workload import INSTRUCTION, PROMPT
 
 MAX_RATIO, MAX_MIB = 8, 200
 READERS_A_TURN = 5
