@@ -189,15 +189,13 @@ class Session:
         async with self._desk.lock:
             await self._desk.refresh()
             self._require_stored()
-            lineage = self.branch(at)
+            started, *rest = self.branch(at)
         desk = await self._runtime._desk(id)
         async with desk.lock, desk.claimed() as writer:
             if desk.log.events:
                 raise InputError(f"There is already a session {id!r}. Choose another name.")
-            for event in lineage:
-                if isinstance(event, events.SessionStarted):
-                    event = evolve(event, session=desk.log.session)
-                writer.copy(event)
+            assert isinstance(started, events.SessionStarted)
+            await writer.copy([evolve(started, session=desk.log.session), *rest])
             writer.add(events.SessionForked(self.id))
             abandon(writer, "the session was forked", elsewhere=set(desk.log.state.open_calls))
         return Session(

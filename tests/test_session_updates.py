@@ -159,7 +159,7 @@ async def test_logs_are_kept_in_memory_by_recent_use_and_within_a_size(start, mo
 async def test_loading_a_long_log_lets_others_run(start, monkeypatch):
     async with start(ScriptedModel("Hi.")) as runtime:
         await (await (await runtime.session("s", SPEC)).send("Hello."))
-    monkeypatch.setattr("forge_core._history.log._RECORDS_WITHOUT_A_BREAK", 1)
+    monkeypatch.setattr("forge_core._history.log.RECORDS_WITHOUT_A_BREAK", 1)
     async with start(ScriptedModel()) as runtime:
         log, lengths = (await runtime._desk("s")).log, set()
         loading = asyncio.create_task(runtime.session("s"))
@@ -167,3 +167,17 @@ async def test_loading_a_long_log_lets_others_run(start, monkeypatch):
             lengths.add(len(log.events))
             await asyncio.sleep(0)
         assert lengths >= set(range(1, len(loading.result().events)))
+
+
+async def test_a_fork_that_is_stopped_half_way_stores_nothing(start, monkeypatch):
+    monkeypatch.setattr("forge_core._history.writer.RECORDS_WITHOUT_A_BREAK", 1)
+    async with start(ScriptedModel("Hi.")) as runtime:
+        session = await runtime.session("s", SPEC)
+        await (await session.send("Hello."))
+        log, forking = (await runtime._desk("copy")).log, asyncio.create_task(session.fork("copy"))
+        while len(log.events) < 4:  # noqa: ASYNC110 - it counts the fork's breaks
+            await asyncio.sleep(0)
+        forking.cancel()
+        await asyncio.wait([forking])
+        assert [info.id for info in await runtime.sessions()] == ["s"]
+        assert (await session.fork("copy")).events[-1].type == "session.forked"

@@ -14,7 +14,8 @@ from forge_core._history.store import Record, RecordQuery, SessionInfo, Store
 from forge_core._values.messages import Usage
 from forge_core.events import Event
 
-_RECORDS_WITHOUT_A_BREAK = 200
+RECORDS_WITHOUT_A_BREAK = 200
+"""A long log would otherwise hold up every other session."""
 
 
 class Log:
@@ -57,8 +58,8 @@ class Log:
                     f"Event {record.seq} of the session {self.session!r} is damaged. Restore a backup."
                 ) from error
             self.stored = record.seq
-            if record.seq % _RECORDS_WITHOUT_A_BREAK == 0:
-                await asyncio.sleep(0)  # A long log would hold up every other session.
+            if record.seq % RECORDS_WITHOUT_A_BREAK == 0:
+                await asyncio.sleep(0)
 
     def take(self, record: Record, event: Event) -> None:
         if isinstance(event, events.TurnStarted):

@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 
 from attrs import evolve
 
 from forge_core._errors import StoreError, describe
-from forge_core._history.log import Log
+from forge_core._history.log import RECORDS_WITHOUT_A_BREAK, Log
 from forge_core._history.store import Claim, Record
 from forge_core.events import MAIN, Event, SessionEvent
 
@@ -59,10 +59,14 @@ class Writer:
         self._enqueue(
             evolve(event, seq=len(self.log.events) + 1, turn=turn, thread=thread, at=round(time.time(), 3))
         )
+        self._write_soon()
 
-    def copy(self, event: Event) -> None:
-        """Add another session's event, with its own turn, thread and time."""
-        self._enqueue(evolve(event, seq=len(self.log.events) + 1))
+    async def copy(self, events: Iterable[Event]) -> None:
+        """Another session's, with their own turns, threads and times. They are stored with the next `add`."""
+        for seq, event in enumerate(events, len(self.log.events) + 1):
+            self._enqueue(evolve(event, seq=seq))
+            if seq % RECORDS_WITHOUT_A_BREAK == 0:
+                await asyncio.sleep(0)
 
     async def commit(self) -> None:
         target = len(self.log.events)
@@ -84,7 +88,6 @@ class Writer:
         record, event = self.log.codec.encode(event)
         self.log.take(record, event)
         self._queue.append((record, event))
-        self._write_soon()
 
     def _write_soon(self) -> None:
         if self._queue and not self._writing and not self._failure:

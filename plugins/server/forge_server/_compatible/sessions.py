@@ -1,7 +1,6 @@
 """`/sessions`."""
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -18,33 +17,19 @@ from forge_core import (
     SessionInfo,
     SessionNotFound,
     StoreError,
-    Usage,
     events,
 )
 from forge_core.plugin import LOCAL_USER, Table
 from forge_server._compatible import specs
-from forge_server._compatible.turns.transcript import CONTINUES
+from forge_server._compatible.shown_sessions import SUMMARY, InlineAgent, NamedAgent, Session, pinned, shown
 from forge_server._http.bodies import Body
 from forge_server._http.callers import Caller
-from forge_server._http.replies import Data, Limit, Page, PageToken, timestamp
+from forge_server._http.replies import Data, Limit, Page, PageToken
 from forge_server._sessions import each_session, new_id
 
 Json = dict[str, Any]
 _DELETED = Table("server.deleted-sessions", str)
 """By id: who deleted it. To anyone else, a session that is gone looks like one that is not theirs."""
-
-
-@frozen
-class NamedAgent:
-    name: str
-    type: Literal["reference"] | None = None
-    id: str | None = None
-
-
-@frozen
-class InlineAgent:
-    spec: Json
-    type: Literal["inline"] | None = None
 
 
 @frozen
@@ -63,33 +48,13 @@ class SessionChange:
     shared: bool | None = None
 
 
-@frozen
-class Metrics:
-    total_turns: int
-    total_duration_ms: int
-    total_cost_in_usd: float | None
-
-
-@frozen
-class Session:
-    id: str
-    agent: NamedAgent | InlineAgent
-    title: str | None
-    metadata: dict[str, str]
-    shared: bool
-    metrics: Metrics
-    created_by_subject: dict[str, str]
-    created_at: str
-    updated_at: str
-
-
 @post()
 async def create_session(registry: Caller, data: Body[NewSession]) -> Data[Session]:
     """Begin a session with a saved agent or a spec, which it pins."""
     agent = data.agent.name if isinstance(data.agent, NamedAgent) else _spec(registry.runtime, data.agent)
     session = await registry.sessions.start(agent, new_id(), department=data.department, project=data.project)
     await session.update(metadata=data.metadata)
-    return Data(_shown(session.info, session.events))
+    return Data(shown(session.info, session.events))
 
 
 @get()
@@ -126,16 +91,16 @@ async def list_sessions(
         if fits and (not agent_id or await _is_of_agent(runtime, info, agent_id)):
             found.append(info)
     page = Page.of(found, limit, place=lambda info: (info.updated, info.id), show=lambda info: info)
-    logs = await asyncio.gather(*(runtime.events(info.id, *_SUMMARY) for info in page.data))
-    shown = [_shown(info, log) for info, log in zip(page.data, logs, strict=True) if log]  # Or just deleted.
-    return Page(shown, page.pagination)
+    logs = await asyncio.gather(*(runtime.events(info.id, *SUMMARY) for info in page.data))
+    kept = [shown(info, log) for info, log in zip(page.data, logs, strict=True) if log]  # Or just deleted.
+    return Page(kept, page.pagination)
 
 
 @get("/{session_id:str}")
 async def get_session(registry: Caller, session_id: FromPath[str]) -> Data[Session]:
     """A session of the caller's, or one that is shared."""
     info = await registry.sessions.info(session_id)
-    return Data(_shown(info, await registry.runtime.events(session_id, *_SUMMARY)))
+    return Data(shown(info, await registry.runtime.events(session_id, *SUMMARY)))
 
 
 @patch("/{session_id:str}")
@@ -143,13 +108,13 @@ async def update_session(
     registry: Caller, session_id: FromPath[str], data: Body[SessionChange]
 ) -> Data[Session]:
     """Replace what is given. Only a session that began with a spec can be given another."""
-    if data.agent and "saved" in _pinned((await registry.sessions.open(session_id)).events):
+    if data.agent and "saved" in pinned((await registry.sessions.open(session_id)).events):
         raise ConfigError("This session is a saved agent's, so its spec stays. Begin another.")
     spec = _spec(registry.runtime, data.agent) if data.agent else None
     session = await registry.sessions.update(
         session_id, agent=spec, title=data.title, metadata=data.metadata, shared=data.shared
     )
-    return Data(_shown(session.info, session.events))
+    return Data(shown(session.info, session.events))
 
 
 @delete("/{session_id:str}")
@@ -189,54 +154,7 @@ def _seconds(moment: datetime | None, default: float) -> float:
 
 async def _is_of_agent(runtime: Runtime, info: SessionInfo, id: str) -> bool:
     started = await runtime.events(info.id, events.SessionStarted) if info.agent else ()
-    return bool(started) and _pinned(started).get("saved", {}).get("id") == id
-
-
-_SUMMARY = (
-    events.SessionStarted,
-    events.SpecChanged,
-    events.SessionForked,
-    events.TurnStarted,
-    events.TurnEnded,
-)
-"""All that `_shown` reads."""
-
-
-def _shown(info: SessionInfo, log: Sequence[events.Event]) -> Session:
-    spec = _pinned(log)
-    return Session(
-        info.id,
-        NamedAgent(info.agent, "reference", spec["saved"]["id"])
-        if "saved" in spec
-        else InlineAgent(specs.shown(spec), "inline"),
-        info.title or None,
-        info.metadata,
-        info.shared,
-        _metrics(log),
-        {"subject_id": info.user, "subject_type": "user", "subject_display_name": info.user},
-        timestamp(info.created),
-        timestamp(info.updated),
-    )
-
-
-def _pinned(log: Sequence[events.Event]) -> Json:
-    for event in reversed(log):
-        if isinstance(event, events.SessionStarted | events.SpecChanged):
-            return event.spec
-    raise SessionNotFound("The session was deleted.")
-
-
-def _metrics(log: Sequence[events.Event]) -> Metrics:
-    turns, seconds, started, usage = 0, 0.0, 0.0, Usage()
-    for event in log:
-        match event:
-            case events.TurnStarted():
-                turns, started = turns + (CONTINUES not in event.labels), event.at
-            case events.TurnEnded():
-                seconds, usage = seconds + event.at - started, usage + event.usage
-            case events.SessionForked():
-                usage = Usage()  # The original paid for those.
-    return Metrics(turns, round(seconds * 1000), usage.cost)
+    return bool(started) and pinned(started).get("saved", {}).get("id") == id
 
 
 router = Router(

@@ -41,8 +41,9 @@ async def read_log(
     limit: Limit = 100,
 ) -> Data[list[dict[str, Any]]]:
     """The stored events that follow the `seq` given as `after`, with warnings and plugins' own."""
-    session = await registry.sessions.open(session_id)
-    return Data([event_json(event) for event in session.events[after : after + limit]])
+    await registry.sessions.info(session_id, "change")  # Sharing does not show the prompt or the tools.
+    found = await registry.runtime.events(session_id, after=after, before=after + limit + 1)
+    return Data([event_json(event) for event in found])
 
 
 @post("/{session_id:str}/fork")

@@ -49,13 +49,18 @@ class Turns:
     async def of(runtime: Runtime) -> "Turns":
         return await runtime.get(_open)
 
-    async def start(self, session: Session, begin: Begin, once: Once | None = None) -> str:
-        """The id of the turn, which is stored by then. It goes on whatever becomes of the caller."""
+    async def start(
+        self, session: Session, begin: Begin, once: Once | None = None, *, answers: bool = False
+    ) -> str:
+        """The id of the turn, which is stored by then. It goes on whatever becomes of the caller.
+
+        A server that is stopping still takes `answers` for a running tool, whose turn can then end.
+        """
         if once is None:
-            return await self._admit(session, begin, {})
+            return await self._admit(session, begin, {}, answers)
         labels = once.labels()
         async with self._key_locks.setdefault((session.id, once.key), asyncio.Lock()):
-            return _started_before(session, labels) or await self._admit(session, begin, labels)
+            return _started_before(session, labels) or await self._admit(session, begin, labels, answers)
 
     async def run(self, session: Session, begin: Callable[[], Awaitable[Turn]]) -> str:
         """`start`, but past any limit."""
@@ -79,8 +84,9 @@ class Turns:
                 await self.runtime.interrupt()
                 await asyncio.wait(left, timeout=0.1)
 
-    async def _admit(self, session: Session, begin: Begin, labels: Mapping[str, str]) -> str:
-        if self.draining:
+    async def _admit(self, session: Session, begin: Begin, labels: Mapping[str, str], answers: bool) -> str:
+        is_awaited = answers and session.running and any(request.live for request in session.requests)
+        if self.draining and not is_awaited:
             raise Refusal(503, "The server is stopping, so nothing was started.", {"Retry-After": "2"})
         if not session.running:  # Or the new turn takes that one's place.
             self._quota.require_room(session.info.user)

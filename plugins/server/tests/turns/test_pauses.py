@@ -4,6 +4,7 @@ import pytest
 from trueforge_sdk.core.api_error import ApiError
 
 from forge_core.testing import call
+from forge_server._running.turns import Turns
 
 
 def refund(order):
@@ -162,3 +163,26 @@ def test_a_running_tool_gets_its_answer_within_the_turn(start, kit, shop, posted
     rest = kit.merged(stream)
     assert [event.content for event in rest if event.type == "tool.response"] == ["{'size': 3}"]
     assert rest[-1].state.output.content == "Noted."
+
+
+def test_a_turn_stays_paused_until_no_running_tool_waits(start, kit, shop):
+    chat = kit.Chat(start([call("form"), call("form")], "Noted.", plugins=shop.plugins))
+    stream = chat.stream("Ask me twice.")
+    pairs = [*kit.read_until(stream, "turn.update"), *kit.read_until(stream, "turn.update")]
+    first, second = (event for _, event in pairs if event.type == "tool.response_required")
+    for required in (first, second):
+        chat.post(pairs[0][1].turn_id, respond(required.tool_calls[0].id, "{}"))
+    states = [event.state for event in kit.merged([*pairs, *stream]) if event.type == "turn.update"]
+    waits = [[action.id for action in getattr(state, "action_required_on_events", ())] for state in states]
+    assert waits == [[first.id], [first.id, second.id], [second.id], []]
+
+
+@pytest.mark.parametrize("posted", [True, False])
+def test_a_server_that_is_stopping_takes_the_answer_that_a_running_tool_waits_for(start, kit, shop, posted):
+    chat = kit.Chat(server := start(call("form"), "Noted.", plugins=shop.plugins))
+    pairs = kit.read_until(stream := chat.stream("Ask me."), "tool.response_required")
+    server.run(Turns.of(server.runtime)).draining = True
+    assert status_of(chat.begin, "Never mind.") == 503
+    answer = respond(pairs[-1][1].tool_calls[0].id, "{}")
+    assert chat.post(pairs[0][1].turn_id, answer) if posted else chat.begin(answer)
+    assert kit.merged(stream)[-1].state.output.content == "Noted."

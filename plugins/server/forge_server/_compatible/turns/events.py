@@ -1,7 +1,7 @@
 """Stored events as TrueForge's. Those that it has no type for are left out: its client would drop them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from attrs import frozen
 
@@ -29,7 +29,10 @@ class Translator:
     """For an error's text."""
 
     def numbered(self, event: Event) -> list[tuple[int, Json]]:
-        return list(enumerate(self._translate(event), event.seq * STEP))
+        shown = [*self._translate(event)]
+        if (live := self.transcript.live_after.get(event.seq)) is not None:
+            shown.append(_event(event, "turn.update", state=self._waiting_for(live)))
+        return list(enumerate(shown, event.seq * STEP))
 
     def input_of(self, turn: ShownTurn) -> list[Json]:
         items = (
@@ -42,8 +45,7 @@ class Translator:
 
     def state_of(self, turn: ShownTurn) -> Json:
         if not (ending := turn.ending):
-            live = [asked for asked in self.transcript.open[turn.last].values() if asked.request.live]
-            return _paused(self._required(asked, [asked])[0] for asked in live) if live else _RUNNING
+            return self._waiting_for(self.transcript.live(turn))
         state: Json = {"completed_at": timestamp(ending.at), "metrics": _metrics(turn.usage)}
         match ending.status:
             case "failed":
@@ -55,6 +57,9 @@ class Translator:
                 return state | {"status": "done", "output": None, "required_actions": self._awaited(ending)}
         output = turn.answer and messages.model_message(self.transcript, turn.answer)
         return state | {"status": "done", "output": output, "required_actions": []}
+
+    def _waiting_for(self, live: Sequence[events.Asked]) -> Json:
+        return _paused(self._required(asked, [asked])[0] for asked in live) if live else _RUNNING
 
     def _answer_event(self, answered: events.Answered) -> Json:
         call = self.transcript.asked[answered.answer.request].request.call
@@ -82,12 +87,8 @@ class Translator:
                 yield _event(event, "turn.update", state=_RUNNING)
             case events.Asked():
                 yield from self._asked(event)
-            case events.Answered(answer) if event not in turn.input:
+            case events.Answered() if event not in turn.input:
                 yield self._answer_event(event)
-                if transcript.asked[answer.request].request.live:
-                    yield _event(event, "turn.update", state=_RUNNING)
-            case events.RequestClosed(request) if transcript.asked[request].request.live:
-                yield _event(event, "turn.update", state=_RUNNING)
             case events.TurnEnded():
                 yield from self._ended(turn, event)
             case events.ThreadCalled() | events.ThreadAnswered():
@@ -102,8 +103,7 @@ class Translator:
             message = messages.empty_message(self._source_of(call), asked.thread, asked.at)
             yield message | {"tool_calls": [messages.tool_call(call)], "finish_reason": "tool_calls"}
         if asked.request.live:
-            yield from (required := self._required(asked, [asked]))
-            yield _event(asked, "turn.update", state=_paused(required))
+            yield from self._required(asked, [asked])
 
     def _ended(self, turn: ShownTurn, ending: events.TurnEnded) -> Iterator[Json]:
         if ending.status == "paused":

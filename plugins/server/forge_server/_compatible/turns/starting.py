@@ -23,18 +23,18 @@ async def begin(
     if said:
         return await _send(session, said, previous, labels)
     transcript = Transcript.of(session.id, session.events)
-    answers = _answers(transcript, answering) if answering else _going_on(session)
+    given = [answer for item in answering for answer in inputs.read_answers(transcript, item)]
+    answers = _in_order(given) or _going_on(session)
     if previous != "auto":
         _require_latest(transcript, None if previous == "none" else transcript.find(previous), answers)
     return await session.resume(*answers, labels=labels)
 
 
-async def carry_on(session: Session, id: str, items: Sequence[inputs.Answering], labels: Labels) -> Turn:
+async def carry_on(session: Session, id: str, answers: Sequence[Answer], labels: Labels) -> Turn:
     """Give answers so that what follows is shown as the rest of the turn `id`."""
     transcript = Transcript.of(session.id, session.events)
-    answers = _answers(transcript, items)
     _require_latest(transcript, transcript.find(id), answers)
-    return await session.resume(*answers, labels={**labels, CONTINUES: ""})
+    return await session.resume(*_in_order(answers), labels={**labels, CONTINUES: ""})
 
 
 async def _send(session: Session, said: Sequence[inputs.Message], previous: str, labels: Labels) -> Turn:
@@ -48,9 +48,8 @@ async def _send(session: Session, said: Sequence[inputs.Message], previous: str,
     return await session.send(text, attachments=files, branch_from=parent, interrupt=True, labels=labels)
 
 
-def _answers(transcript: Transcript, items: Sequence[inputs.Answering]) -> list[Answer]:
+def _in_order(answers: Sequence[Answer]) -> list[Answer]:
     """Those for the session first, so that allowing the same call once is only a repeat."""
-    answers = [answer for item in items for answer in inputs.read_answers(transcript, item)]
     return sorted(answers, key=lambda answer: answer.kind != "allow_session")
 
 

@@ -65,6 +65,8 @@ class Transcript:
         """For each turn of the log: the requests that are open in it now, or were at its end."""
         self.asked: dict[str, events.Asked] = {}
         self.answered: dict[str, events.Answered] = {}
+        self.live_after: dict[int, list[events.Asked]] = {}
+        """By the `seq` of each event that changed it: what running tools wait for."""
         self.callers: dict[str, events.ModelReplied] = {}
         """By call: the reply that made it. A script's calls have none."""
         self.errands: dict[str, Errand] = {}
@@ -103,6 +105,10 @@ class Transcript:
     def owner(self, event: Event) -> ShownTurn | None:
         return self._parts.get(event.turn)
 
+    def live(self, turn: ShownTurn) -> list[events.Asked]:
+        """What its running tools wait for now."""
+        return [asked for asked in self.open[turn.last].values() if asked.request.live]
+
     def shown_call(self, request: Request) -> ToolCall:
         """A client answers by a call's id. A question that belongs to no call is shown as one, and so
         is any but a call's first, or an answer that came twice would answer the next question too."""
@@ -130,7 +136,10 @@ class Transcript:
             self.models[event.thread] = event.spec["model"]["name"]
         if turn := self.owner(event):
             self._add_to_turn(turn, event)
+            before = self.live(turn)
             self._track_requests(event)
+            if (after := self.live(turn)) != before:
+                self.live_after[event.seq] = after
             self._track_threads(event)
 
     def _start(self, started: events.TurnStarted) -> None:
