@@ -9,7 +9,7 @@ from attrs import asdict, evolve
 from forge_core import events
 from forge_core._data.json import Json
 from forge_core._data.text import suggest
-from forge_core._engine.closing import abandon, close_calls, start_turn
+from forge_core._engine.closing import abandon, close_calls, close_live_requests, start_turn
 from forge_core._engine.desk import Desk
 from forge_core._engine.pausing import new_answers
 from forge_core._engine.supervisor import Supervisor
@@ -228,6 +228,7 @@ class Session:
                 raise InputError(f"The session {self.id!r} has no turn to resume. Send it a message.")
             for answer in new:
                 writer.add(events.Answered(answer, self._answerer))
+            close_live_requests(writer)
             turn = self._start(writer, contract)
         return await _once_stored(turn, writer)
 

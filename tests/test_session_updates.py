@@ -4,8 +4,10 @@ import asyncio
 import gc
 
 import pytest
+from attrs import evolve
 
-from forge_core import ConfigError, InputError, SessionBusy, ToolContext, events
+from forge_core import ConfigError, InputError, SessionBusy, ToolContext, events, tool
+from forge_core.plugin import RecordQuery
 from forge_core.testing import MemoryStore, ScriptedModel, call
 from forge_sql import plugin as sql
 from support import SPEC, forever, of_type, runtime_for
@@ -181,3 +183,39 @@ async def test_a_fork_that_is_stopped_half_way_stores_nothing(start, monkeypatch
         await asyncio.wait([forking])
         assert [info.id for info in await runtime.sessions()] == ["s"]
         assert (await session.fork("copy")).events[-1].type == "session.forked"
+
+
+async def crashed_while_asking(runtime, size):
+    """A session whose log ends as a kill would leave it, with a running tool's question open."""
+    session = await runtime.session("killed", SPEC, tools=[size])
+    async for event in await session.send("Ask."):
+        if isinstance(event, events.Asked):
+            break
+    store = await runtime.store()
+    claim = await store.claim("s", lambda _: None)
+    await claim.append(await store.read("killed", RecordQuery()), evolve(session.info, id="s"))
+    await claim.release()
+    return await runtime.session("s", tools=[size])
+
+
+async def test_a_question_that_a_crash_left_is_closed_before_its_tool_asks_again(start):
+    @tool(effect="read-only")
+    async def size(context: ToolContext):
+        return await context.ask_live("Size?", timeout=60)
+
+    async with start(ScriptedModel(call("size"))) as runtime:
+        session = await crashed_while_asking(runtime, size)
+        async for event in await session.resume():
+            if isinstance(event, events.Asked):
+                break
+        assert session.requests == (event.request,)
+
+
+async def test_a_tool_that_a_crash_caught_asking_may_have_had_an_effect(start):
+    async def size(context: ToolContext):
+        return await context.ask_live("Size?", timeout=60)
+
+    async with start(ScriptedModel(call("size"))) as runtime:
+        session = await crashed_while_asking(runtime, size)
+        await session.cancel()
+        assert [event.result.outcome for event in of_type(session, events.ToolFinished)] == ["unknown"]

@@ -45,7 +45,8 @@ def unfinished(state: State, call: Call, cause: str) -> ToolResult:
     if denial := denied_by_user(state, call):
         return denial
     if call.entered:
-        asked = any(request.call and request.call.id == call.id for request in state.open_requests.values())
+        paused = (request.call for request in state.open_requests.values() if not request.live)
+        asked = any(asker and asker.id == call.id for asker in paused)
         return ToolResult(f"The user did not answer: {cause}.", "denied") if asked else outcome_unknown(cause)
     if call.id in state.open_requests:
         return ToolResult(f"This call was not approved, so it did not run: {cause}.", "denied")
@@ -65,6 +66,13 @@ def close_thread_requests(writer: Writer, thread: str) -> None:
     for request in list(writer.log.state.open_requests.values()):
         if request.call is None and request.threads[-1] == thread:
             writer.add(RequestClosed(request.id), thread)
+
+
+def close_live_requests(writer: Writer) -> None:
+    """Close what tools waited for when a crash ended them. One that runs again asks anew."""
+    for request in list(writer.log.state.open_requests.values()):
+        if request.live:
+            writer.add(RequestClosed(request.id), request.threads[-1])
 
 
 def start_turn(writer: Writer, parent: str | None = None, labels: Mapping[str, str] | None = None) -> None:

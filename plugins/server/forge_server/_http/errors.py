@@ -69,6 +69,8 @@ def _explained(request: Request[Any, Any, Any], error: Exception) -> tuple[int, 
         case StoreError():
             logger.error(str(error))
             return 503, "The server's database cannot be used just now. Its log says why. Try again later."
+        case SessionNotFound() if not isinstance(error, NotFound):  # The runtime offers ids of others.
+            return 404, "The session was deleted."
         case SandboxError(reason=str(reason)):
             return _SANDBOX_STATUSES[reason], str(error)
         case ForgeError():

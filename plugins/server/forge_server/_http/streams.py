@@ -83,9 +83,14 @@ class EventStream(Response[Any]):
 
     async def _lines(self) -> AsyncGenerator[bytes]:
         # In ASCII, because some clients take U+2028 for the end of a line.
+        count = 0
         async with aclosing(self._events):
             async for number, event in self._events:
                 yield f"id: {number}\ndata: {json.dumps(event, separators=(',', ':'))}\n\n".encode()
+                if (
+                    count := count + 1
+                ) % 4 == 0:  # Notice a reader that has left, before asyncio warns of it.
+                    await asyncio.sleep(0)
 
 
 async def _is_still_admitted(connection: Connection) -> bool:

@@ -122,3 +122,13 @@ def test_a_reader_that_stalls_is_dropped_and_holds_up_nobody(start, kit, monkeyp
         while streams.quota._total:
             assert server.http.get("/healthz").status_code == 200
     assert 0 < sum(made) < 15_000_000  # What the system's buffers take, of 30 MB.
+
+
+def test_a_reader_that_leaves_while_catching_up_fills_no_log(start, kit, caplog):
+    chat = kit.Chat(server := start(providers={"test": kit.Slow([*"x" * 2000, "end", kit.Latch()])}))
+    turn = kit.read_until(chat.stream("Hi."), "end")[0][1].turn_id
+    for _ in range(5):
+        with server.http.stream("GET", f"{chat.path}/turns/{turn}/subscribe"):
+            pass
+    server.stop()
+    assert "socket.send()" not in caplog.text
