@@ -20,7 +20,7 @@ def are_years(values: Iterable[Any]) -> bool:
 def written(value: float | None, unit: str = "") -> str:
     """In full, but without the noise at the end of 0.1 + 0.2."""
     if value is None:
-        return "–"
+        return "\N{EN DASH}"
     exact = Decimal(value if isinstance(value, int) else f"{value:.15g}")
     if exact and not -7 < exact.adjusted() < 21:
         return _with_unit(f"{exact.normalize():.6g}", unit)
