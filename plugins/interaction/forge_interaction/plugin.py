@@ -11,6 +11,7 @@ from forge_interaction._settings import ARTIFACTS, CLIENT_TOOLS, GENERATIVE_UI, 
 
 if TYPE_CHECKING:
     import click
+    from litestar import Router
 
     from forge_cli import EventView
     from forge_interaction._ui.component import Component
@@ -78,3 +79,10 @@ def forge_event_views() -> "Sequence[EventView[Any]]":
     from forge_interaction._terminal.views import VIEWS
 
     return VIEWS
+
+
+@hookimpl(optionalhook=True)
+def forge_routes() -> "list[Router]":
+    from forge_interaction._routes import router
+
+    return [router]

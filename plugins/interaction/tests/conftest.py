@@ -41,10 +41,14 @@ class Chat:
         async with self.runtime(ScriptedModel(*steps), **failing(self.store, after)) as runtime:
             await (await (await runtime.session("s", self.spec)).send("Go."))
 
+    async def versions(self, **options):
+        async with self.runtime() as runtime:
+            return await artifact_versions(runtime, await runtime.session_info("s"), **options)
+
     async def resolved(self, identifier="a", viewer=None):
         async with self.runtime() as runtime:
-            session = await runtime.session("s")
-            last = artifact_versions(session)[identifier][-1]
+            session = await runtime.session_info("s")
+            last = (await artifact_versions(runtime, session))[identifier][-1]
             return await resolve_artifact(runtime, session, last, viewer=viewer or self.user)
 
     async def _work(self, steps, start):

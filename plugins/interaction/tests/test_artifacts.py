@@ -6,7 +6,7 @@ import pytest
 
 from forge_core import InputError, StoreError
 from forge_core.testing import call
-from forge_interaction import ArtifactSaved, Resolved, artifact_versions
+from forge_interaction import ArtifactSaved, Resolved
 from forge_registry import Audience, NotFound, Registry
 
 HTML, SVG, MERMAID = "text/html", "image/svg+xml", "application/vnd.mermaid"
@@ -18,8 +18,8 @@ def save(content, type="text/markdown", **more):
     return call("artifacts", **{"identifier": "a", "title": "A", "type": type, "content": content} | more)
 
 
-def contents(session, **options):
-    versions = artifact_versions(session, **options)
+async def contents(chat, **options):
+    versions = await chat.versions(**options)
     return {name: [(each.number, each.content) for each in saved] for name, saved in versions.items()}
 
 
@@ -27,8 +27,8 @@ async def test_the_same_identifier_updates_in_place_and_keeps_versions(chat):
     await chat.turn([save("one"), save("other", identifier="b"), save("two")])
     assert (await chat.turn(save("three", title=" New\ntitle", display="inline"))).status == "done"
     assert chat.last.text == "The user sees version 3 of 'a'."
-    assert contents(chat.session) == {"a": [(1, "one"), (2, "two"), (3, "three")], "b": [(1, "other")]}
-    first, _, last = artifact_versions(chat.session)["a"]
+    assert await contents(chat) == {"a": [(1, "one"), (2, "two"), (3, "three")], "b": [(1, "other")]}
+    first, _, last = (await chat.versions())["a"]
     assert (first.display, last.display, last.title) == ("panel", "inline", "New title")
     assert await chat.resolved() == Resolved("text/markdown", "three")
 
@@ -38,10 +38,10 @@ async def test_each_branch_has_its_own_versions(chat):
     await chat.turn(save("two"))
     first, second = (event.turn for event in chat.events(ArtifactSaved))
     await chat.turn(save("another two"), branch_from=first)
-    assert contents(chat.session) == {"a": [(1, "one"), (2, "another two")]}
-    assert contents(chat.session, turn=second) == {"a": [(1, "one"), (2, "two")]}
+    assert await contents(chat) == {"a": [(1, "one"), (2, "another two")]}
+    assert await contents(chat, turn=second) == {"a": [(1, "one"), (2, "two")]}
     with pytest.raises(InputError, match="has no turn 'last'"):
-        artifact_versions(chat.session, turn="last")
+        await chat.versions(turn="last")
 
 
 async def test_a_crash_just_after_saving_makes_no_second_version(chat):
@@ -49,7 +49,7 @@ async def test_a_crash_just_after_saving_makes_no_second_version(chat):
         await chat.crash(save("one"), after=ArtifactSaved.type)
     await chat.resume()
     assert chat.last.text == "The user sees version 1 of 'a'."
-    assert contents(chat.session) == {"a": [(1, "one")]}
+    assert await contents(chat) == {"a": [(1, "one")]}
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,9 @@ async def test_a_document_is_kept_as_it_was_written(chat, type, content):
 async def test_the_model_is_told_what_will_not_load(chat):
     await chat.turn(save('<script src="https://cdn.example/chart.js"></script>', HTML))
     assert "https://cdn.example/chart.js will not load" in chat.last.text
-    assert chat.events(ArtifactSaved)
+    await chat.turn(save("<script>localStorage.score = 1</script>", HTML))
+    assert "using localStorage throws an error" in chat.last.text
+    assert len(chat.events(ArtifactSaved)) == 2
 
 
 @pytest.mark.parametrize(
@@ -90,6 +92,7 @@ async def test_the_model_is_told_what_will_not_load(chat):
         (save("<svg/>", SVG), 'must be <svg xmlns="http://www.w3.org/2000/svg">'),
         (save(f'<!DOCTYPE svg [<!ENTITY a "b">]>{DRAWING}', SVG), "declares XML entities"),
         (save("flowchat TD", MERMAID), "Did you mean 'flowchart'?"),
+        (save("graph TD\n" + "a-->b\n" * 10_000, MERMAID), "a diagram's limit is 50,000"),
         (save("%% only a comment", MERMAID), "must begin with the kind of diagram"),
         (save("tone", PROMPT), 'give JSON or YAML, as in {"promptId"'),
         (save("{promptId: tone", PROMPT), "give JSON or YAML"),

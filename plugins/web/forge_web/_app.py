@@ -7,6 +7,7 @@ from forge_server import LINKABLE
 from forge_web import _assets
 from forge_web._api import provide_api
 from forge_web._pages import error_page, provide_view
+from forge_web._rich import routes as artifacts
 
 
 def router() -> Router:
@@ -14,6 +15,7 @@ def router() -> Router:
         "/",
         route_handlers=[
             _assets.asset,
+            artifacts.router,
         ],
         dependencies={"api": Provide(provide_api), "view": Provide(provide_view)},
         exception_handlers={Exception: error_page},

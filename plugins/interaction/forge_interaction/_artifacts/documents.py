@@ -19,6 +19,8 @@ _REMOTE = re.compile(
     r"""(?:\bsrc=|<(?:link|image)\b[^<>]{0,300}\bhref=|\burl\(|@import\s)["']?((?:https?:)?//[^\s"'<>)]{1,100})""",
     re.IGNORECASE,
 )
+_STORAGE = re.compile(r"\b(?:localStorage|sessionStorage|indexedDB|document\.cookie)\b")
+MAX_DIAGRAM = 50_000  # As Mermaid's own.
 
 
 def check_document(kind: str, content: str) -> None:
@@ -38,6 +40,8 @@ def remark_on(kind: str, content: str) -> str:
     """What the model should know of a document that was saved all the same."""
     if kind in (kinds.HTML, kinds.SVG) and (remote := _REMOTE.search(content)):
         return f"It has no network, so {remote[1]} will not load. Put what it needs inside it."
+    if kind == kinds.HTML and (storage := _STORAGE.search(content)):
+        return f"It has no origin, so using {storage[0]} throws an error. Keep its state in variables."
     return ""
 
 
@@ -56,6 +60,10 @@ def _check_svg(text: str) -> None:
 
 def _check_mermaid(text: str) -> None:
     """Only the first word: Mermaid's own parser is JavaScript."""
+    if len(text) > MAX_DIAGRAM:
+        raise ToolError(
+            f"content: it has {len(text):,} characters, and a diagram's limit is {MAX_DIAGRAM:,}. Split it."
+        )
     text = _MERMAID_PREAMBLE.sub("", text, count=1)
     word = re.split(r"[\s;:-]", text, maxsplit=1)[0]
     if word not in _DIAGRAMS and not text.startswith(f"{word}-beta"):

@@ -6,9 +6,8 @@ import sys
 import click
 
 from forge_cli import acting_user, actor_for, pass_runtime, print_table, printable, say
-from forge_core import InputError, Runtime
-from forge_core.plugin import suggest
-from forge_interaction._artifacts.reading import artifact_versions, resolve_artifact
+from forge_core import Runtime
+from forge_interaction._artifacts.reading import artifact_versions, find_artifact, resolve_artifact
 
 
 @click.group()
@@ -22,7 +21,7 @@ def artifacts() -> None:
 @pass_runtime
 async def list_artifacts(runtime: Runtime, id: str, as_json: bool) -> None:
     """List the artifacts of SESSION, each as its newest version has it."""
-    found = artifact_versions(await actor_for(runtime).open_session(id))
+    found = await artifact_versions(runtime, (await actor_for(runtime).open_session(id)).info)
     rows = [
         {"identifier": last.identifier, "version": last.number, "type": last.media_type, "title": last.title}
         for *_, last in found.values()
@@ -42,13 +41,9 @@ async def list_artifacts(runtime: Runtime, id: str, as_json: bool) -> None:
 @pass_runtime
 async def show(runtime: Runtime, id: str, identifier: str, version: int | None) -> None:
     """Print an artifact; for one that inspects, the file or the diff as it is now."""
-    session = await actor_for(runtime).open_session(id)
-    found = artifact_versions(session)
-    if not (versions := found.get(identifier)):
-        raise InputError(f"The session {id!r} has no artifact {identifier!r}. {suggest(identifier, found)}")
-    if version is not None and not 1 <= version <= len(versions):
-        raise InputError(f"{identifier!r} has no version {version}. The newest is {len(versions)}.")
-    resolved = await resolve_artifact(runtime, session, versions[(version or 0) - 1], viewer=acting_user())
+    session = (await actor_for(runtime).open_session(id)).info
+    saved = await find_artifact(runtime, session, identifier, version)
+    resolved = await resolve_artifact(runtime, session, saved, viewer=acting_user())
     if resolved.caption:
         say(resolved.caption, dim=True)
     if sys.stdout.isatty():

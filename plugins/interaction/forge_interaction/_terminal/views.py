@@ -27,7 +27,7 @@ async def _preview(runtime: Runtime, session: Session, event: ArtifactSaved) -> 
     command = command_line("artifacts", "show", "--version", str(event.number), *names)
     if suffix := {kinds.HTML: "html", kinds.SVG: "svg"}.get(event.media_type):
         return f"To save it: {command} > {event.identifier.removesuffix(f'.{suffix}')}.{suffix}"
-    resolved = await resolve_artifact(runtime, session, event, viewer=acting_user())
+    resolved = await resolve_artifact(runtime, session.info, event, viewer=acting_user())
     whole = resolved.text.rstrip()
     start = "\n".join(whole[:_CHARACTERS].split("\n")[:_LINES])
     rest = f"... To see it all: {command}" if start != whole else ""

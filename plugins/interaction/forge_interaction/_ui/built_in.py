@@ -37,10 +37,14 @@ def _check_pie(node: Json) -> None:
         raise ValueError("values: they are all 0, so there is no pie. Use a bar_chart or a table.")
 
 
-def _chart(name: str, description: str) -> Component:
+def _chart(name: str, description: str, **optional: Json) -> Component:
     required = {"labels": _LABELS, "series": listing(_SERIES, MAX_SERIES)}
     return Component(
-        name=name, description=description, required=required, optional=_CAPTIONS, check=_check_series
+        name=name,
+        description=description,
+        required=required,
+        optional=_CAPTIONS | optional,
+        check=_check_series,
     )
 
 
@@ -67,7 +71,7 @@ BUILT_IN = (
         optional={"title": _SHORT, "sortable": {"type": "boolean"}},
         check=_check_table,
     ),
-    _chart("bar_chart", "Each series has a value for each label."),
+    _chart("bar_chart", "Each series has a value for each label.", stacked={"type": "boolean"}),
     _chart("line_chart", "The same; null is a gap."),
     Component(
         name="pie_chart",
