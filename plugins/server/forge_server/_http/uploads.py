@@ -2,9 +2,8 @@
 
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
-from typing import cast
 
-from litestar.types import ASGIApp, HTTPReceiveMessage, Message, Receive, ReceiveMessage, Scope, Send
+from litestar.types import ASGIApp, Message, Receive, ReceiveMessage, Scope, Send
 
 from forge_core import Runtime
 from forge_server._running.quota import Quota
@@ -21,8 +20,8 @@ def within_upload_limit(app: ASGIApp) -> ASGIApp:
 
         async def count() -> ReceiveMessage:
             nonlocal uncounted
-            message = cast(HTTPReceiveMessage, await receive())
-            uncounted += len(message.get("body", b""))
+            message = await receive()
+            uncounted += len(message["body"]) if message["type"] == "http.request" else 0
             while uncounted >= _MIB:
                 quota, user = await scope["user"].runtime.get(_open), scope["user"].user
                 quota.require_room(user)
