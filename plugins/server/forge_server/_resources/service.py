@@ -95,6 +95,17 @@ class Configured(Generic[M]):
         await live.try_refresh()  # It is stored, so the reply must not be an error.
         return entry
 
+    async def with_stored_secrets(self, given: M) -> M:
+        """What `put` would store, for trying it out first."""
+        await self.require_admin()
+        given, old = given.filled(), None
+        given.require_name()
+        live = await live_resources(self.registry.runtime)
+        stored = await self.registry.runtime.records.get(RESOURCES, live.key(self.kind, given.key))
+        with suppress(ForgeError, ValueError):
+            old = live.open(self.kind, given.key, stored) if stored else None
+        return given.keeping(old)
+
     async def delete(self, name: str, *, force: bool = False) -> None:
         """`force` deletes even what a saved agent uses."""
         await self.require_admin()

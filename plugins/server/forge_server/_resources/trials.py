@@ -1,6 +1,5 @@
 """Trying a resource out, for an admin's "test connection". No model is called."""
 
-import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from typing import Literal
@@ -8,9 +7,10 @@ from typing import Literal
 from attrs import frozen
 
 import forge_mcp
-from forge_core import ConfigError, ForgeError
+from forge_core import ForgeError
 from forge_core.plugin import ModelLister
 from forge_registry import Registry
+from forge_server._resources.discovery import listed_by
 from forge_server._resources.kinds import Environment, GitSkill, McpServer, ModelProvider
 from forge_server._resources.manifests import Manifest
 from forge_server._resources.mcp_servers import account_of
@@ -19,7 +19,6 @@ from forge_skills import load_named
 from forge_workspace import Sandboxes
 
 Triable = Literal["model-providers", "mcp-servers", "skills", "sandbox-environments"]
-_LISTING_SECONDS = 20
 
 
 @frozen
@@ -59,15 +58,8 @@ async def _provider(registry: Registry, name: str) -> str:
     provider = await registry.runtime.provider(name)
     if not isinstance(provider, ModelLister):
         return "Its settings are valid. It cannot be tried without calling a model."
-    try:
-        async with asyncio.timeout(_LISTING_SECONDS):
-            listed = await provider.list_models(name)
-    except NotImplementedError:
+    if (listed := await listed_by(provider, name)) is None:
         return "It answers, but has no list of models, so its key and models were not checked."
-    except TimeoutError:
-        raise ConfigError(
-            f"It did not answer within {_LISTING_SECONDS} seconds. Check its address."
-        ) from None
     unlisted = [model for model, id in registry.runtime.providers.models(name).items() if id not in listed]
     note = f" It does not list {', '.join(unlisted)}, which may still work." if unlisted else ""
     return f"It answers, and lists {len(listed)} model(s).{note}"

@@ -114,6 +114,7 @@ OF_THE_SERVER = [
     *(Ask(f"PUT {API}/{route}", {"manifest": each}) for route, each in manifests("till").items()),
     *(Ask(f"POST {OWN}/resources/{route.split('/')[-1]}/till/test") for route in manifests("")),
     *(Ask(f"DELETE {API}/{route}/till?force=true") for route in manifests("")),
+    Ask(f"POST {OWN}/provider-models", {"manifest": manifests("till")["settings/model-providers"]}),
     Ask(f"GET {OWN}/sandbox-providers"),
     Ask(
         f"PUT {OWN}/sandbox-providers",

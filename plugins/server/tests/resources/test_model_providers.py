@@ -247,3 +247,21 @@ def test_a_resource_whose_plugin_is_gone_stops_nothing_else(start, acme):
         [entry] = kind.list().data
         assert "No installed plugin serves" in entry.problem
         kind.delete(name=entry.name)
+
+
+def test_models_are_found_before_anything_is_stored(start, acme):
+    served = start()
+
+    def find(**changes):
+        asked = {"manifest": acme.manifest(models=[], **changes)}
+        return served.http.post("/api/forge/v1/provider-models", json=asked)
+
+    assert find().json() == {"data": ["acme-large-2026"]}
+    wrong = find(key="sk-wrong-0123456789")
+    assert (wrong.status_code, "401" in wrong.text, "sk-wrong" in wrong.text) == (424, True, False)
+    assert find(key="[redacted]").status_code == 400
+    assert served.sdk.settings.model_providers.list().data == []
+
+    served.sdk.settings.model_providers.create(manifest=acme.manifest())
+    assert find(key="[redacted]").json() == {"data": ["acme-large-2026"]}
+    assert "new address" in find(key="[redacted]", base_url=f"{acme.url}/other").text

@@ -25,5 +25,5 @@ COMPATIBLE = Router(
         skills.router,
     ],
 )
-OWN = Router("/", route_handlers=[sandboxes.OWN, trials.router])
+OWN = Router("/", route_handlers=[model_providers.OWN, sandboxes.OWN, trials.router])
 INTERNAL = absent.internal

@@ -7,6 +7,7 @@ from litestar.params import FromPath
 from forge_server._http.bodies import Body
 from forge_server._http.callers import Caller
 from forge_server._http.replies import Data
+from forge_server._resources.discovery import discover_models
 from forge_server._resources.kinds import ModelProvider
 from forge_server._resources.models import (
     AvailableModel,
@@ -66,6 +67,13 @@ async def delete_provider(registry: Caller, name: FromPath[str], force: Force = 
     return Deleted()
 
 
+@post("/provider-models", status_code=200)
+async def list_provider_models(registry: Caller, data: Body[ProviderChange]) -> Data[list[str]]:
+    """Ask a provider for the ids of its models, and store nothing. For admins."""
+    return Data(await discover_models(registry, data.manifest))
+
+
+OWN = Router("/", tags=["models"], route_handlers=[list_provider_models])
 router = Router(
     "/",
     tags=["models"],
