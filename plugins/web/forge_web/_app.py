@@ -4,7 +4,7 @@ from litestar import Router
 from litestar.di import Provide
 
 from forge_server import LINKABLE
-from forge_web import _assets
+from forge_web import _assets, _settings
 from forge_web._api import provide_api
 from forge_web._pages import error_page, provide_view
 from forge_web._rich import routes as artifacts
@@ -15,6 +15,7 @@ def router() -> Router:
         "/",
         route_handlers=[
             _assets.asset,
+            _settings.router,
             artifacts.router,
         ],
         dependencies={"api": Provide(provide_api), "view": Provide(provide_view)},
