@@ -47,12 +47,17 @@ HIDDEN = [
     Ask(f"GET {TURN}/subscribe"),
     Ask(f"GET {TURN}/download-sandbox-file?path=note.txt"),
     Ask(f"GET {OWN}/sessions/$session/log"),
+    Ask(f"GET {OWN}/sessions/$session/artifacts"),
+    Ask(f"GET {OWN}/sessions/$session/artifacts/plan"),
     Ask(f"PATCH {SESSION}", {"title": "Mine", "shared": True}),
     Ask(f"POST {OWN}/sessions/$session/fork", {"turn_id": "$turn"}),
     Ask(f"POST {SESSION}/turns", {"input": say("Hi."), "stream": True}),
     Ask(f"POST {SESSION}/cancel"),
     Ask(f"POST {OWN}/sessions/$paused_session/archive"),
     Ask(f"POST {API}/sessions/$paused_session/turns/$paused_turn/events", {"events": [allow("$call")]}),
+    Ask(
+        f"POST {OWN}/sessions/$paused_session/resume", {"answers": [{"request": "$request", "kind": "allow"}]}
+    ),
     *_sandbox("name=$sandbox"),
     *_sandbox("session_id=$session"),
     Ask(f"DELETE {SESSION}"),

@@ -11,6 +11,8 @@ from . import asks
 from .world import API
 
 EXAMPLES = os.environ.get("FUZZ_EXAMPLES")
+LAST = "^DELETE |/forge/v1/sandbox-providers"
+"""Other operations need things to work on, and sandboxes that are not E2B's."""
 
 
 def test_fuzz(request, tmp_path):
@@ -33,10 +35,9 @@ def test_fuzz(request, tmp_path):
         *("--no-shrink", "--continue-on-failure", "--suppress-health-check", "all", "--warnings", "off"),
         *("--max-redirects", "0", "--request-timeout", "60"),
     ]
-    # Deleting comes last, so that the other operations find things to work on.
     runs = [
-        subprocess.run([*command, which, "DELETE"], cwd=tmp_path, env=variables).returncode
-        for which in ("--exclude-method", "--include-method")
+        subprocess.run([*command, which, LAST], cwd=tmp_path, env=variables).returncode
+        for which in ("--exclude-name-regex", "--include-name-regex")
     ]
 
     replies = [json.loads(line) for line in (tmp_path / "replies.jsonl").read_text().splitlines()]

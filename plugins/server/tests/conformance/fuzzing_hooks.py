@@ -38,6 +38,8 @@ def before_call(context, case, kwargs):
 
 @schemathesis.hook
 def after_call(context, case, response):
+    if case.method == "OPTIONS":  # Always 204, which would count as the operation's success.
+        return
     with Path("replies.jsonl").open("a") as file:
         print(json.dumps([case.operation.label, response.status_code]), file=file)
 

@@ -6,7 +6,7 @@ import re
 import programs
 
 from .test_strangers import NOT_SERVED, PUBLIC
-from .world import API
+from .world import API, OWN
 
 VALIDATE = "import schemathesis, sys; schemathesis.openapi.from_path(sys.argv[1]).validate()"
 
@@ -44,3 +44,8 @@ def test_an_unknown_path_beside_the_document_is_an_ordinary_error(start):
     http = start().http
     for method, path in ("GET", API), ("GET", f"{API}/agent"), ("POST", f"{API}/agent"):
         assert "no such route" in http.request(method, path).json()["error"]["message"]
+
+
+def test_the_mcp_route_refuses_another_content_type_in_json(start):
+    reply = start().http.post(f"{OWN}/mcp", content="{}")
+    assert (reply.status_code, reply.json()["error"]["type"]) == (415, "unsupported_media_type")

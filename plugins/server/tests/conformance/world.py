@@ -15,7 +15,7 @@ SPEC = {
     "model": {"name": "test/model"},
     "instructions": SECRET,
     "mcp_servers": [{"name": "till", "preload": True, "require_approval_for_tools": ["@all"]}],
-    "config": {"sandbox": {"enabled": True}},
+    "config": {"sandbox": {"enabled": True}, "artifacts": {}},
 }
 
 
@@ -38,7 +38,10 @@ class Clerk:
 
     async def reply(self, request, stream):
         step = {
-            "Write.": call("write_file", path="note.txt", content=SECRET),
+            "Write.": [
+                call("write_file", path="note.txt", content=SECRET),
+                call("artifacts", identifier="plan", title=SECRET, type="text/markdown", content=SECRET),
+            ],
             "Ring.": call("till__ring"),
         }.get(request.messages[-1].text, Reply(f"That is {SECRET}."))
         return await ScriptedModel(step).reply(request, stream)
@@ -170,6 +173,8 @@ class World:
                 session_id=session["id"], input=say(text)
             )
             self.private |= {f"{prefix}session": session["id"], f"{prefix}turn": created.turn_id}
+        waiting = self.served.run(self.served.runtime.session(session["id"])).requests
+        self.public["request"] = waiting[0].id
         self.public["call"] = done.state.required_actions[0].tool_calls[0].id
 
     def _do(self, line, body, http=None):
