@@ -21,6 +21,7 @@ _IN_SEQUENCE = re.compile(
     r"(?i).*\d|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun"
 )
 _MOST_DOTS = 32
+_SHORTEST_BAR = 0.4
 
 
 @frozen
@@ -61,6 +62,12 @@ class Plot:
         return longest > 11 or not all(map(_IN_SEQUENCE.match, self.labels))
 
     @property
+    def emptiness(self) -> str:
+        """Why there is nothing to see, if that is so."""
+        known = [value for values in self.series for value in values if value is not None]
+        return "" if any(known) else "Every value is 0." if known else "There are no values."
+
+    @property
     def band(self) -> float:
         """The width that each label has."""
         return 100 / len(self.labels)
@@ -73,12 +80,13 @@ class Plot:
             text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…" for text in self.labels
         ]
         every = ceil(len(cut) * (max(map(len, cut)) + 1) / _ROOM[width])
-        first = (len(cut) - 1) % every // 2 if every < 3 else min(every // 2, len(cut) // 2)
+        first = min(every - 1, len(cut)) // 2  # So that none is cut off at the edge.
         return [(self.middle(at), cut[at]) for at in range(first, len(cut), every)]
 
     def bars(self, at: int, fill: float) -> Iterator[Bar]:
         """Those of one label, which take up `fill` of its band."""
         breadth, ends = fill / (1 if self.stacked else len(self.series)), [0.0, 0.0]
+        gap = breadth / 12 if breadth < fill else 0
         for number, values in enumerate(self.series):
             if not (value := values[at]):
                 continue
@@ -86,7 +94,8 @@ class Plot:
             ends[value > 0] = base + value
             start, end = sorted(map(self.scale.place, (base, base + value)))
             offset = (100 - fill) / 2 + (0 if self.stacked else number * breadth)
-            yield Bar(number, start, round(max(end - start, 0.4), 2), round(offset, 2), round(breadth, 2))
+            length = max(end - start, _SHORTEST_BAR)
+            yield Bar(number, start, round(length, 2), round(offset + gap / 2, 2), round(breadth - gap, 2))
 
     def path(self, number: int) -> str:
         return "".join("M" + "L".join(f"{x} {y}" for x, y in run) for run in self._runs(number))

@@ -17,6 +17,7 @@ _POLICY = (
 )
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
+    # It alone covers WebRTC in a nested frame, and connections that a browser opens in advance.
     "Connection-Allowlist": "()",
     "X-DNS-Prefetch-Control": "off",
     "Referrer-Policy": "no-referrer",

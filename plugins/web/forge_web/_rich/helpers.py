@@ -6,18 +6,20 @@ from urllib.parse import quote
 
 from forge_web._rich.charts import COLOURS, plot, slices
 from forge_web._rich.kinds import kind_of
-from forge_web._rich.numbers import are_years, is_number, written
+from forge_web._rich.numbers import are_years, is_number, is_symbol, with_unit, written
 
 __all__ = [
     "COLOURS",
     "address",
     "are_years",
     "is_number",
+    "is_symbol",
     "kind_of",
     "new_id",
     "now",
     "plot",
     "slices",
+    "with_unit",
     "written",
 ]
 

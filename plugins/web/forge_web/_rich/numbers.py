@@ -23,9 +23,9 @@ def written(value: float | None, unit: str = "") -> str:
         return "\N{EN DASH}"
     exact = Decimal(value if isinstance(value, int) else f"{value:.15g}")
     if exact and not -7 < exact.adjusted() < 21:
-        return _with_unit(f"{exact.normalize():.6g}", unit)
+        return with_unit(f"{exact.normalize():.6g}", unit)
     cents = unit in _SIGNS and exact.as_tuple().exponent == -1
-    return _with_unit(f"{exact or 0:,.2f}" if cents else f"{exact or Decimal(0):,f}", unit)
+    return with_unit(f"{exact or 0:,.2f}" if cents else f"{exact or Decimal(0):,f}", unit)
 
 
 def shortened(tick: Decimal, step: Decimal) -> str:
@@ -40,7 +40,12 @@ def shortened(tick: Decimal, step: Decimal) -> str:
     return f"{tick.normalize():,f}"
 
 
-def _with_unit(number: str, unit: str) -> str:
+def is_symbol(unit: str) -> bool:
+    """Whether it is short enough to go with every number."""
+    return unit in (*_SIGNS, "%")
+
+
+def with_unit(number: str, unit: str) -> str:
     if unit in _SIGNS:
         return f"-{unit}{number[1:]}" if number.startswith("-") else unit + number
     return number + unit if unit in ("", "%") else f"{number} {unit}"
