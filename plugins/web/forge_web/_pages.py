@@ -63,7 +63,8 @@ def error_page(request: Request[Any, Any, Any], error: Exception) -> Html:
     if "text/html" not in request.headers.get("accept", ""):
         return Response(message, status_code=status, media_type="text/plain")
     if status == 401:
-        back = request.url.path if request.method == "GET" else "/"
+        wanted = f"{quote(request.url.path)}?{request.url.query}".removesuffix("?")
+        back = wanted if request.method == "GET" else "/"
         return go_to(f"/sign-in?{urlencode({'return_to': back})}")
     title = HTTPStatus(status).phrase.capitalize()
     return Viewer(request).anonymous_page("error.html", status, title=title, message=message)
