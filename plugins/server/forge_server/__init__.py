@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from forge_server._http.bodies import Body
     from forge_server._http.callers import LINKABLE, PUBLIC, Caller
     from forge_server._http.errors import Refusal, explain_error
+    from forge_server._http.live import event_stream, follow_session
     from forge_server._http.replies import Data, Limit, Page, PageToken
     from forge_server._serving import serve
 else:
@@ -17,6 +18,7 @@ else:
             "_http.bodies": ["Body"],
             "_http.callers": ["LINKABLE", "PUBLIC", "Caller"],
             "_http.errors": ["Refusal", "explain_error"],
+            "_http.live": ["event_stream", "follow_session"],
             "_http.replies": ["Data", "Limit", "Page", "PageToken"],
             "_serving": ["serve"],
         },
@@ -32,6 +34,8 @@ __all__ = [
     "Page",
     "PageToken",
     "Refusal",
+    "event_stream",
     "explain_error",
+    "follow_session",
     "serve",
 ]
