@@ -1,0 +1,103 @@
+"""A session as one visitor may see it, and the pieces of HTML that it is drawn in."""
+
+import asyncio
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, Self
+from urllib.parse import quote
+
+from attrs import define
+from litestar import Request
+from markupsafe import Markup
+
+from forge_core import InputError, SessionInfo
+from forge_registry import Forbidden, Registry
+from forge_server import Refusal, explain_error
+from forge_web._chat import calls
+from forge_web._chat.cards import Card
+from forge_web._chat.parts import Part
+from forge_web._chat.transcript import Transcript
+from forge_web._chat.window import SIZE, Window, read_window
+from forge_web._templates import render
+from forge_workspace import SandboxOpened
+
+AnyRequest = Request[Any, Any, Any]
+_PARTS_WITHOUT_A_BREAK = 50
+
+
+def address_of(session: str) -> str:
+    return f"/chat/{quote(session, safe='')}"
+
+
+async def find(registry: Registry, id: str) -> SessionInfo:
+    try:
+        return await registry.sessions.info(id)
+    except InputError as error:  # Its message offers ids, which mean nothing here.
+        raise Refusal(404, "There is no such chat. It was deleted, or is not shared with you.") from error
+
+
+def fit_to_show(request: AnyRequest, text: str) -> str:
+    return explain_error(request, Refusal(400, text))[1]
+
+
+@define
+class Conversation:
+    info: SessionInfo
+    user: str
+    may_change: bool
+    window: Window
+    transcript: Transcript
+
+    @classmethod
+    async def read(cls, request: AnyRequest, registry: Registry, id: str, size: int = SIZE) -> Self:
+        info, runtime = await find(registry, id), registry.runtime
+        try:
+            may_change = bool(await registry.sessions.info(id, "change"))
+        except Forbidden:
+            may_change = False
+        window = await read_window(runtime, id, size)
+        transcript = Transcript(window, partial(fit_to_show, request), may_change=may_change)
+        if window.has_earlier and may_change:
+            transcript.has_sandbox = bool(await runtime.events(id, SandboxOpened, last=1))
+        return cls(info, registry.user, may_change, window, transcript)
+
+    @property
+    def address(self) -> str:
+        return address_of(self.info.id)
+
+    @property
+    def cards(self) -> list[Card]:
+        drawn = {view.request.id for view in self.transcript.views.values() if view.request}
+        return [Card(request, id in drawn) for id, request in self.transcript.requests.items()]
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """What a page needs in order to ask for the rest. `news` is for screen readers."""
+        transcript = self.transcript
+        return {
+            "seen": transcript.seen,
+            "settled": transcript.settled,
+            "running": transcript.is_running,
+            "news": self._news(),
+        }
+
+    def draw(self, template: str, **values: Any) -> Markup:
+        return render(f"chat/{template}.html", chat=self, calls=calls, **values)
+
+    async def draw_parts(self, parts: Iterable[Part]) -> Markup:
+        drawn = []
+        for count, part in enumerate(parts, 1):
+            drawn.append(await self._draw_whole(part))
+            if count % _PARTS_WITHOUT_A_BREAK == 0:
+                await asyncio.sleep(0)  # A long conversation would hold up everyone else's.
+        return Markup().join(drawn)
+
+    async def _draw_whole(self, part: Part) -> Markup:
+        return self.draw("part", part=part, inside=await self.draw_parts(getattr(part, "children", ())))
+
+    def _news(self) -> str:
+        if waiting := self.cards:
+            needs = {"approval": "your approval", "sign_in": "you to sign in"}
+            return f"The agent is waiting for {needs.get(waiting[-1].kind, 'your reply')}."
+        endings = {"done": "The agent has answered.", "failed": "The agent could not answer."}
+        return endings.get(self.transcript.ending.status, "") if self.transcript.ending else ""

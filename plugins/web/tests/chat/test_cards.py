@@ -1,0 +1,100 @@
+"""Answering what an agent waits for."""
+
+from playwright.sync_api import expect
+
+from forge_core.testing import call
+
+
+def last_result(server):
+    return server.model.requests[-1].messages[-1].text
+
+
+def test_an_approval_shows_all_that_it_allows(shop, kit, visit, inspect):
+    note = "Damaged\u202e in\u200b transit\U000e0041\ufe0f\n<img src=x>"
+    long = {"order": 3, "note": "x" * 3000 + " The end."}
+    server = shop.start(
+        call("shop__refund", order=1042, note=note, lines=[{"sku": "A\u00ad1"}]),
+        "Not refunded.",
+        call("shop__refund", **long),
+        call("shop__refund", order=4),
+        call("shop__refund", order=5),
+        "All refunded.",
+    )
+    page = visit(server)
+    kit.say(page, "Refund order 1042.")
+    card = page.get_by_role("region", name="Approval needed")
+    expect(card).to_contain_text("DamagedU+202E inU+200B transitU+E0041U+FE0F\n<img src=x>")
+    expect(card).to_contain_text('"sku": "AU+00AD1"')
+    expect(card).to_contain_text("shop__refund")
+    expect(page.get_by_text("waiting for your approval")).to_be_attached()
+    inspect(page, "chat-approval")
+    card.get_by_label("Reason").fill("Too much.")
+    card.get_by_label("Reason").press("Enter")
+    expect(page.get_by_text("Not refunded.")).to_be_visible()
+    expect(page.get_by_label("Message")).to_be_focused()
+    assert last_result(server).endswith("Too much.")
+
+    kit.say(page, "Refund the rest.")
+    expect(card).to_contain_text(long["note"])
+    card.get_by_role("button", name="Allow", exact=True).press("Enter")
+    expect(card.get_by_role("definition")).to_have_text(["4"])
+    card.get_by_role("button", name="Allow for this session").press("Enter")
+    expect(page.get_by_text("All refunded.")).to_be_visible()
+    assert shop.ledger == [long, {"order": 4}, {"order": 5}]
+    page.locator("summary").nth(1).click()
+    page.get_by_role("button", name="Show the whole arguments").click()
+    expect(page.get_by_text("The end.")).to_be_visible()
+
+
+def test_questions_keep_what_is_typed_while_others_are_answered(shop, kit, visit, inspect):
+    server = shop.start(
+        [
+            call("ask_user_question", question="Which carrier?", options=["Post", "Courier <b>"]),
+            call("ask_user_question", question="Any note?"),
+            call("ask_user_question", question="Your age?"),
+        ],
+        "Booked.",
+    )
+    page = visit(server)
+    kit.say(page, "Ship it.")
+    cards = page.get_by_role("region", name="Question")
+    expect(cards).to_have_count(3)
+    inspect(page, "chat-questions")
+    cards.nth(1).get_by_label("Your answer").fill("Ring twice")
+    page.get_by_role("button", name="Courier <b>").click()
+    expect(cards).to_have_count(2)
+    cards.last.get_by_role("button", name="Decline").click()
+    expect(cards).to_have_count(1)
+    cards.get_by_label("Your answer").press("Enter")
+    expect(page.get_by_text("Booked.")).to_be_visible()
+    results = [message.text for message in server.model.requests[-1].messages[-3:]]
+    assert results == ["Courier <b>", "Ring twice", "The user declined to answer."]
+    expect(page.locator(".replied .bubble")).to_have_text(["Courier <b>", "Declined", "Ring twice"])
+
+
+def test_forms_links_client_tools_and_sign_ins(shop, kit, visit, inspect):
+    server = shop.start(call("pack"), call("pay"), call("locate", exact=True), call("balance"), "Finished.")
+    page = visit(server, kit.session_with(server, client_tools=[{"name": "locate"}]))
+    kit.say(page, "Send my parcel.")
+    page.get_by_label("Boxes").fill("03")
+    page.get_by_label("Size").select_option(label="Large")
+    page.get_by_label("bow").check()
+    inspect(page, "chat-form")
+    page.get_by_label("Boxes").press("Enter")
+    expect(page.get_by_role("link", name="https://example.com/pay")).to_be_visible()
+    assert last_result(server) == str({"boxes": 3, "size": "l", "gift": False, "extras": ["bow"]})
+    page.get_by_role("button", name="Done").click()
+
+    page.get_by_label("Result").fill("  ")
+    page.get_by_role("button", name="Answer").click()
+    expect(page.get_by_role("alert")).to_have_text("Type an answer first, or decline.")
+    page.get_by_label("Result").fill('{"city":"Oslo"}')
+    inspect(page, "chat-client-tool")
+    page.get_by_role("button", name="Answer").click()
+    card = page.get_by_role("region", name="Sign in to bank")
+    expect(card.get_by_role("link", name="Sign in")).to_be_visible()
+    assert last_result(server) == '{"city": "Oslo"}'
+    inspect(page, "chat-sign-in")
+    card.get_by_role("button", name="Continue").click()
+    expect(page.get_by_text("Finished.")).to_be_visible()
+    assert last_result(server) == "7 dollars."
