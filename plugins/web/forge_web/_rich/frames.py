@@ -4,6 +4,8 @@ It is a frame within a frame. A policy cannot keep a document from leaving for a
 parent's can; so the reply is a parent of ours, which also holds when its address is opened directly.
 """
 
+import re
+
 from litestar import Response
 
 from forge_web._pages import Html
@@ -22,9 +24,11 @@ _HEADERS = {
     "X-DNS-Prefetch-Control": "off",
     "Referrer-Policy": "no-referrer",
 }
+# Models write these out of habit, and only the allowlist would stop them.
+_HINT = re.compile(r"(?i)<link\b(?=[^<>]*\b(?:preconnect|dns-prefetch)\b)")
 
 
 def framed(title: str, source: str, *, is_picture: bool) -> Html:
-    document = render("rich/frame_inner.html", source=source, is_picture=is_picture)
+    document = render("rich/frame_inner.html", source=_HINT.sub("<meta", source), is_picture=is_picture)
     page = render("rich/frame.html", title=title, document=document)
     return Response(str(page), media_type="text/html", headers=_HEADERS)

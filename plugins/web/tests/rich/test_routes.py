@@ -46,6 +46,12 @@ def test_a_download_cannot_run_and_any_address_is_an_ordinary_error(start):
         assert server.http.get(f"/chat/{rest}/panel").status_code in (400, 404)
 
 
+def test_a_frame_has_no_hint_to_connect_in_advance(start):
+    hints = '<LINK href="//fonts.example" rel=preconnect><link rel="dns-prefetch" href="//fonts.example">'
+    server = start(save(hints, HTML), "Done.")
+    assert "&lt;link" not in server.http.get(f"{first_turn(server)[1]}/frame").text.lower()
+
+
 def test_a_version_that_was_left_on_another_branch_is_shown_among_its_own(start):
     server = start(save("Walk."), save("Run."), "Done.", save("Fly."), "Done.")
     _, _, second = first_turn(server)

@@ -76,7 +76,7 @@ export function close() {
   if (focused) (cardAt(opener)?.querySelector("button") ?? document.getElementById("main")).focus();
 }
 
-on("click", "#artifact-close", close);
+on("click", "#artifact-close, [data-start-again]", () => panel?.open && close());
 on("change", "#artifact-version", (picker) => show({ ...shown, address: picker.value }));
 
 document.addEventListener("keydown", (event) => {
