@@ -324,3 +324,15 @@ async def test_a_very_long_text_is_compared_from_its_first_change_to_its_last(or
         await org().prompts.diff("p")
         == "--- p v1\n+++ p v2\n@@ -11,3 +11,2 @@\n-<7>\n-<8>\n-<9>\n+<8>\n+nine\n"
     )
+
+
+async def test_an_unsaved_prompt_renders_with_the_children_that_its_author_may_read(org):
+    await org("ada").prompts.apply(prompt("leaf"))
+    draft = prompt("top", "leaf", text="For {{ user }} on {{ project }}.")
+    assert [(p.source, p.text) for p in await org("ada").prompts.render_unsaved(draft, project="apollo")] == [
+        ("prompt top", "For ada on apollo."),
+        ("prompt top > leaf v1", "Text of leaf."),
+    ]
+    assert [saved.name for saved in await org("ada").prompts.list()] == ["leaf"]
+    with pytest.raises(NotFound, match="no prompt 'leaf'"):
+        await org("bob").prompts.render_unsaved(draft)

@@ -60,13 +60,27 @@ class Prompts(Library):
     ) -> Sequence[PromptPart]:
         """What the tree would add to the system prompt of a session that the user started there."""
         person, saved = await self._find(reference)
+        values, tree = await self._variables(department, project), Tree(self._runtime, person)
+        await tree.add(saved.id)
+        return await rendered(tree.parts, values)
+
+    async def render_unsaved(
+        self, source: Source, *, department: str | None = None, project: str | None = None
+    ) -> Sequence[PromptPart]:
+        """`render` for a file or a dict. Its text is checked as on saving, but not its tree's shape."""
+        draft, person = await self._draft(source), await self._registry.person()
+        values, top = await self._variables(department, project), f"prompt {draft.name}"
+        tree = Tree(self._runtime, person, [PromptPart(top, draft.data.get("text", ""))])
+        for child in draft.prompts:
+            await tree.add(child, f"{top} > ")
+        return await rendered(tree.parts, values)
+
+    async def _variables(self, department: str | None, project: str | None) -> dict[str, object]:
         if department:
             await self._registry.require("read", "department", checked_name("department", department))
         if project:
             await self._registry.require("read", "project", checked_name("project", project))
-        tree = Tree(self._runtime, person)
-        await tree.add(saved.id)
-        return await rendered(tree.parts, templates.variables(person.id, department, project))
+        return templates.variables(self._registry.user, department, project)
 
     async def _draft(self, source: Source) -> Draft:
         document = await asyncio.to_thread(read_source, self._runtime, source, "prompt", read_prompt_file)
