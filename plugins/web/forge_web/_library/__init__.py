@@ -1,0 +1,1 @@
+"""The library: saved agents, prompts and published skills."""

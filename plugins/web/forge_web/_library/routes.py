@@ -1,0 +1,27 @@
+"""The library's addresses."""
+
+from litestar import Router, get
+
+from forge_web._api import Api
+from forge_web._library import picking, prompt_editor, skills
+from forge_web._library.kinds import AGENTS
+from forge_web._library.saved import AgentPages, PromptPages, list_page
+from forge_web._pages import Html, View
+
+
+@get("/")
+async def front(view: View, api: Api) -> Html:
+    return await list_page(view, api, AGENTS)
+
+
+router = Router(
+    "/library",
+    route_handlers=[
+        front,
+        AgentPages,
+        PromptPages,
+        *prompt_editor.handlers,
+        *skills.handlers,
+        picking.choices,
+    ],
+)
