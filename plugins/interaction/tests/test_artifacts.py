@@ -127,7 +127,7 @@ async def test_a_prompts_diff_is_shown_within_the_viewers_access(chat, registry)
     assert (seen.media_type, seen.caption) == ("text/x-diff", "Tone: version 2, against version 1")
     assert "-Be brief.\n+Be kind." in seen.text
     assert "Be kind" not in repr(chat.session.events)
-    with pytest.raises(NotFound):
+    with pytest.raises(NotFound, match="'Tone' was deleted, or is not shared with you"):
         await chat.resolved(viewer="bob")
     await registry.prompts.share("voice", Audience(users=("bob",)))
     assert await chat.resolved(viewer="bob") == seen

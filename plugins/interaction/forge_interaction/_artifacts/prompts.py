@@ -5,7 +5,7 @@ import json
 from forge_core import ConfigError, Runtime, ToolContext, ToolError
 from forge_core.plugin import parse_document
 from forge_interaction._schemas import TEXT, checker, record
-from forge_registry import Registry
+from forge_registry import NotFound, Registry
 
 _ADVICE = (
     'content: give JSON or YAML, as in {"promptId": "house/rules", "version": 2, "name": "House rules"}.'
@@ -36,6 +36,9 @@ async def prompt_diff(runtime: Runtime, content: str, viewer: str) -> tuple[str,
     """The diff, and what it is of."""
     reference = json.loads(content)
     version = reference["version"]
-    diff = await Registry(runtime, viewer).prompts.diff(reference["promptId"], version)
+    try:
+        diff = await Registry(runtime, viewer).prompts.diff(reference["promptId"], version)
+    except NotFound as error:  # Its message has only the id.
+        raise NotFound(f"The prompt {reference['name']!r} was deleted, or is not shared with you.") from error
     against = f"against version {version - 1}" if version > 1 else "which is the first"
     return diff, f"{reference['name']}: version {version}, {against}"

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 MARKDOWN, HTML, SVG, MERMAID = "text/markdown", "text/html", "image/svg+xml", "application/vnd.mermaid"
+FILE, GIT_CHANGES = "application/vnd.markdown-file", "application/vnd.git-changes"
 DIFF = "text/x-diff"
 
 
@@ -20,8 +21,8 @@ _KINDS = {
     SVG: Kind("Picture", "picture", "xml", ".svg"),
     MERMAID: Kind("Diagram", "diagram", "", ".mmd"),
     "application/vnd.prompt-version": Kind("Prompt changes", "changes", "diff", ".diff"),
-    "application/vnd.markdown-file": Kind("File", "file", "markdown", ".md"),
-    "application/vnd.git-changes": Kind("Code changes", "changes", "diff", ".diff"),
+    FILE: Kind("File", "file", "markdown", ".md"),
+    GIT_CHANGES: Kind("Code changes", "changes", "diff", ".diff"),
 }
 
 

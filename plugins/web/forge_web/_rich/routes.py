@@ -17,6 +17,12 @@ from forge_web._rich.helpers import address
 from forge_web._rich.mermaid import diagram
 
 Json = dict[str, Any]
+# Forge's own messages name ids and settings.
+_OF_A_SANDBOX = {
+    403: "It is among this chat's files, which are not open to you.",
+    404: "It is no longer among this chat's files. Ask the agent to make it again.",
+    410: "This chat's files are gone. Ask the agent to make it again.",
+}
 
 
 @get("/panel")
@@ -94,7 +100,9 @@ async def _shown(
         elif resolved.media_type == kinds.DIFF:
             shown["files"] = await asyncio.to_thread(files_of, resolved.text)
     except ForgeError as error:
-        _, shown["failure"] = explain_error(request, error)
+        status, message = explain_error(request, error)
+        in_sandbox = saved.media_type in (kinds.FILE, kinds.GIT_CHANGES)
+        shown["failure"] = _OF_A_SANDBOX.get(status, message) if in_sandbox else message
     return shown
 
 

@@ -98,17 +98,20 @@ def test_a_new_version_opens_the_panel_and_the_next_takes_its_place(start, visit
     assert panel.bounding_box() == {"x": 0, "y": 0, "width": 375, "height": 740}
 
 
-def test_a_web_page_works_in_the_panel_and_escape_leaves_it(start, visit):
-    server = start(save(COUNTER, HTML, title="Counter"), "Done.")
+def test_a_web_page_works_in_the_panel_but_takes_no_focus(start, visit):
+    grabbing = f"{COUNTER}<script>focus(); document.links[0].focus(); end.append('.')</script>"
+    server = start("Hello.", save(grabbing, HTML, title="Counter"), "Done.")
     page = visit(server, first_turn(server)[0])
-    page.get_by_role("button", name="Counter").click()
+    say(page, "Count them.")
     frame = page.frame_locator("#artifact-panel iframe").frame_locator("iframe")
+    expect(frame.get_by_text("End.")).to_be_visible()
+    expect(page.get_by_label("Message", exact=True)).to_be_focused()
     frame.get_by_role("link", name="Away").click()
     frame.get_by_role("link", name="To the end").click()
     frame.get_by_role("button", name="Add one").press("Enter")
     expect(frame.get_by_role("status")).to_have_text("1")
     page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Counter")).to_be_focused()
+    expect(page.get_by_role("button", name="Counter Web page")).to_be_focused()
     expect(page.locator("iframe")).to_have_count(0)
 
 
@@ -174,6 +177,9 @@ def test_the_types_that_inspect_show_what_is_there_now(start, visit, inspect, bu
     page.get_by_role("button", name="My tone").click()
     expect(panel.get_by_role("heading", name="This cannot be shown")).to_be_visible()
     inspect(page, "artifact-failure")
+    server.http.post("/api/forge/v1/sessions/s/archive").raise_for_status()
+    page.get_by_role("button", name="My notes").click()
+    expect(panel).to_contain_text("It is no longer among this chat's files.")
 
 
 def test_a_form_and_a_button_answer_the_agent(start, visit, inspect):

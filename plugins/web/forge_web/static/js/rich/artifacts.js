@@ -1,7 +1,7 @@
 // An artifact in a conversation: it opens the panel, and an inline one is fetched when it comes into view.
 
 import { on, parsed, request } from "../common.js";
-import { close, isOpenAt, isShown, show, wide } from "./panel.js";
+import { close, hasRoom, isOpenAt, isShown, show } from "./panel.js";
 
 const FRAME_HEIGHTS = { least: 64, most: 540 };
 // By the server's clock. What was saved before this is history, however late it is put on the page.
@@ -30,7 +30,7 @@ class Artifact extends HTMLElement {
     this.querySelectorAll("[data-waiting]").forEach((body) => inView.observe(body));
     if (Number(at) <= newest) return;
     newest = Number(at);
-    if (isOpenAt(this.dataset) || (display === "panel" && wide.matches)) show(this.dataset);
+    if (isOpenAt(this.dataset) || (display === "panel" && hasRoom())) show(this.dataset);
   }
 
   disconnectedCallback() {

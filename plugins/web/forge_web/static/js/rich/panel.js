@@ -3,11 +3,15 @@
 import { on, parsed, request, toast } from "../common.js";
 import { select } from "./tabs.js";
 
-export const wide = matchMedia("(width >= 70rem)");
+const ROOM_FOR_BOTH = 840;
 const panel = document.getElementById("artifact-panel");
 let shown = null; // The `address` and `identifier` of what it has, or waits for.
 let opener = null; // The address of the card that gets the focus back.
 let loading = new AbortController();
+
+export function hasRoom() {
+  return panel?.parentElement.clientWidth >= ROOM_FOR_BOTH;
+}
 
 /** By address, since a conversation may draw a card anew. */
 function cardAt(address) {
@@ -63,8 +67,12 @@ function fill(html, inPlace) {
 }
 
 function open() {
-  if (wide.matches) panel.open = true; // `show()` would take the focus.
-  else panel.showModal();
+  if (hasRoom()) {
+    panel.open = true; // `show()` would take the focus.
+  } else {
+    panel.showModal();
+    panel.focus();
+  }
 }
 
 export function close() {
@@ -88,8 +96,8 @@ document.addEventListener("keydown", (event) => {
 
 panel?.addEventListener("cancel", close); // A phone's Back button.
 
-wide.addEventListener("change", () => {
-  if (!panel?.open) return;
+addEventListener("resize", () => {
+  if (!panel?.open || panel.matches(":modal") !== hasRoom()) return;
   panel.close();
   open();
 });
