@@ -13,6 +13,7 @@ from forge_registry import NotFound, Registry
 from forge_server._http.callers import PUBLIC, Caller
 from forge_server._http.errors import Refusal
 from forge_server._http.replies import Data
+from forge_server._security.browser_routes import failed_sign_in
 from forge_server._security.claims import display_name
 from forge_server._security.cookies import LOGIN_SECONDS, Login, own_path
 from forge_server._security.gate import gate_of
@@ -51,7 +52,7 @@ async def me(request: Request[Any, Any, Any], registry: Caller) -> Data[Me]:
     )
 
 
-@get("/login", opt=PUBLIC, status_code=302)
+@get("/login", opt=PUBLIC, status_code=302, exception_handlers={Exception: failed_sign_in})
 async def log_in(request: Request[Any, Any, Any], return_to: FromQuery[str] = "/") -> Redirect:
     """Send a browser to the sign-in provider, and afterwards to a path on this server."""
     if not (sign_in := gate_of(request).sign_in):
@@ -61,7 +62,7 @@ async def log_in(request: Request[Any, Any, Any], return_to: FromQuery[str] = "/
     return Redirect(await openid.issuer.login_url(login), cookies=[cookie])
 
 
-@get("/callback", opt=PUBLIC, status_code=302)
+@get("/callback", opt=PUBLIC, status_code=302, exception_handlers={Exception: failed_sign_in})
 async def finish_login(request: Request[Any, Any, Any]) -> Redirect:
     """Where the sign-in provider sends a browser back, with `state` and a `code` or an `error`."""
     gate, query = gate_of(request), request.query_params
@@ -79,7 +80,7 @@ async def finish_login(request: Request[Any, Any, Any]) -> Redirect:
         if not (code := query.get("code")):
             raise NotSignedIn(f"The sign-in provider refused: {query.get('error', '')!r:.80}. Sign in again.")
         secret = await openid.finish(login, code)
-    cookies = [openid.token_jar.holding(secret, openid.browser_seconds), openid.login_jar.emptied()]
+    cookies = [gate.sign_in.token_jar.holding(secret, openid.browser_seconds), openid.login_jar.emptied()]
     return Redirect(login.return_to, cookies=cookies)
 
 
@@ -87,12 +88,12 @@ async def finish_login(request: Request[Any, Any, Any]) -> Redirect:
 async def log_out(request: Request[Any, Any, Any]) -> Response[None]:
     """End this browser's sign-in here, but not at the sign-in provider."""
     sign_in, runtime = gate_of(request).sign_in, request.app.state.runtime
-    if not (sign_in and sign_in.openid):
+    if not sign_in:
         return Response(None)
     if token := await find_token(runtime, sign_in.cookie(request) or ""):
         with suppress(NotFound):  # Another tab was first.
             await Tokens(Registry(runtime, token.user)).revoke(token.id)
-    return Response(None, cookies=[sign_in.openid.token_jar.emptied()])
+    return Response(None, cookies=[sign_in.token_jar.emptied()])
 
 
 def _openid(sign_in: SignIn) -> OpenId:

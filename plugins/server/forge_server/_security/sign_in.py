@@ -34,7 +34,7 @@ class OpenId:
         self._runtime, self._settings = runtime, settings
         self.issuer: Issuer = issuer.Issuer(settings, f"{public_url}/api/v1/auth/callback")
         self.login_jar = Jar("forge_login", secure=public_url.startswith("https:"))
-        self.token_jar = Jar("forge_token", secure=public_url.startswith("https:"))
+        self.failure_jar = Jar("forge_sign_in_failure", secure=public_url.startswith("https:"))
         self.browser_seconds = settings.browser_hours * 3600
 
     async def user_of(self, id_token: str) -> str:
@@ -57,6 +57,7 @@ class SignIn:
     def __init__(self, runtime: Runtime, settings: Settings, public_url: str) -> None:
         self._runtime = runtime
         self.openid = OpenId(runtime, settings.oidc, public_url) if settings.oidc else None
+        self.token_jar = Jar("forge_token", secure=public_url.startswith("https:"))
         self._failures = Rate(
             settings.failed_sign_ins_per_minute, "failed sign-ins", "failed_sign_ins_per_minute"
         )
@@ -70,7 +71,7 @@ class SignIn:
                 return await _admitted(self._runtime, await self.openid.user_of(secret)), None
             token = await find_token(self._runtime, secret)
             if not token or token.kind != kind:
-                fix = "Get a new one" if kind == "api" else "Sign in again at /api/v1/auth/login"
+                fix = "Get a new one" if kind == "api" else "Sign in again"
                 raise NotSignedIn(f"The token is wrong, has expired or was revoked. {fix}.")
             if self.openid:
                 await self.openid.require_role(token.user)
@@ -86,7 +87,7 @@ class SignIn:
 
     def cookie(self, connection: Connection) -> str | None:
         """A browser sends it whoever asks, so a change must also show that it comes from our own page."""
-        secret = connection.cookies.get(self.openid.token_jar.key) if self.openid else None
+        secret = connection.cookies.get(self.token_jar.key)
         # The gate has refused these headers already if they name another site.
         vouched = "origin" in connection.headers or connection.headers.get("sec-fetch-site") == "same-origin"
         if secret and not vouched and connection.scope.get("method") not in _READS:

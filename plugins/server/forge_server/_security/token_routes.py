@@ -40,8 +40,8 @@ async def create_token(
 ) -> Data[CreatedToken]:
     """Make an API token for the caller. Its secret is shown this once."""
     ends = [expiry_after(data.days)]
-    if request.auth and request.auth.kind == "api":  # Or a token could escape its own expiry.
-        ends.append(request.auth.expires_at)
+    if request.auth:  # Or a token could escape its own expiry.
+        ends.append(await Tokens(registry).latest_expiry(request.auth))
     expires_at = min(filter(None, ends), default=None)
     token, secret = await Tokens(registry).create(registry.user, name=data.name, expires_at=expires_at)
     return Data(CreatedToken(_shown(token), secret))

@@ -20,6 +20,7 @@ MAX_DAYS = 3650
 DAY = 86_400
 _ID = "[0-9a-f]{16}"
 _SECRET = re.compile(rf"{PREFIX}({_ID})_[0-9a-f]{{64}}")
+_JUST_REVOKED = "The token has just been revoked. Get a new one."
 
 Kind = Literal["api", "browser"]
 
@@ -32,6 +33,8 @@ class Token:
     name: str
     created_at: float
     expires_at: float | None = None
+    made_from: str | None = None
+    """The id of the API token that signed this browser in. Revoking that one revokes this."""
 
     @property
     def expired(self) -> bool:
@@ -74,16 +77,24 @@ class Tokens:
         self._registry, self._records = registry, registry.runtime.records
 
     async def create(
-        self, user: str, *, name: str = "", expires_at: float | None = None, kind: Kind = "api"
+        self,
+        user: str,
+        *,
+        name: str = "",
+        expires_at: float | None = None,
+        kind: Kind = "api",
+        made_from: str | None = None,
     ) -> tuple[Token, str]:
         """The token and its secret, which cannot be had again."""
         if len(name) > 200 or not name.isprintable():
             raise InputError("A token's name must be at most 200 printable characters on one line.")
         holder, era = await self._holder(user), await _era(self._registry.runtime, user)
-        token = Token(secrets.token_hex(8), user, kind, name, time.time(), expires_at)
+        token = Token(secrets.token_hex(8), user, kind, name, time.time(), expires_at, made_from)
         secret = f"{PREFIX}{token.id}_{secrets.token_hex(32)}"
 
         async def work(transaction: Transaction) -> None:
+            if made_from and not await transaction.get(_LOCKS, made_from):
+                raise NotFound(_JUST_REVOKED)
             held = await transaction.get(_HELD, holder) or _Held()
             dropped = _making_room(held.tokens, token) if held.era == era else held.tokens
             kept = [old for old in held.tokens if old not in dropped]
@@ -113,6 +124,15 @@ class Tokens:
             if not token.expired
         ]
 
+    async def latest_expiry(self, token: Token) -> float | None:
+        """For a token that this one makes. A browser that signed in with a token has that token's."""
+        if token.kind == "api":
+            return token.expires_at
+        source = await self._records.get(_LOCKS, token.made_from) if token.made_from else None
+        if token.made_from and not source:
+            raise NotFound(_JUST_REVOKED)
+        return source.token.expires_at if source else None
+
     async def revoke(self, id: str) -> Token:
         asker = await self._registry.person()
         if not re.fullmatch(_ID, id):  # It is not repeated, since it may be a secret.
@@ -124,10 +144,12 @@ class Tokens:
             held = await transaction.get(_HELD, holder)
             if not (lock and held and (lock.token.user == asker.id or asker.role == "admin")):
                 raise NotFound(f"There is no token {id!r}.")
-            await transaction.put(_LOCKS, id, None)
-            kept = tuple(token for token in held.tokens if token.id != id)
+            ended = [lock.token, *(token for token in held.tokens if token.made_from == id)]
+            for token in ended:
+                await transaction.put(_LOCKS, token.id, None)
+                await self._record(transaction, "revoke", token)
+            kept = tuple(token for token in held.tokens if token not in ended)
             await transaction.put(_HELD, holder, _Held(kept, held.era))
-            await self._record(transaction, "revoke", lock.token)
             return lock.token
 
         return await self._records.change(work)

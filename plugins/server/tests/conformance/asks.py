@@ -158,6 +158,7 @@ OPEN = [
     Ask(f"POST {OWN}/agents", {"content": PLAIN | {"name": "$fresh-b"}}),
     Ask(f"POST {OWN}/prompts", {"content": {"name": "$fresh", "text": "Mine."}}),
     Ask(f"POST {OWN}/sandboxes", {"name": "$fresh"}),
+    Ask(f"POST {OWN}/sign-in"),
     Ask(f"POST {OWN}/tokens", {"name": "$fresh", "days": 1}),
     Ask(f"POST {OWN}/memory/personal", {"text": "Mine."}),
 ]

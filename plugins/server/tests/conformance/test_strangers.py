@@ -15,6 +15,7 @@ PUBLIC = {
     ("GET", f"{API}/auth/login"),
     ("GET", f"{API}/auth/callback"),
     ("POST", f"{API}/auth/logout"),
+    ("GET", f"{OWN}/sign-in"),
     ("GET", f"{API}/mcp-servers/oauth/start"),
     ("GET", f"{API}/mcp-servers/oauth/callback"),
     ("GET", f"{API}/mcp-servers/oauth/callback/{{issuer}}"),
