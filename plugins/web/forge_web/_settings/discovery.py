@@ -25,12 +25,14 @@ async def chat_models(api: Client, manifest: Json) -> list[str]:
 
 async def located(api: Client, manifest: Json) -> tuple[Json, list[str]]:
     """With the address at which it has models: people often leave out the `/v1`."""
-    if re.fullmatch(r"https?://[^/?#]+/?", base_url := manifest.get("base_url") or ""):
-        rooted = manifest | {"base_url": f"{base_url.rstrip('/')}/v1"}
-        with suppress(Refusal):
-            if ids := await chat_models(api, rooted):
-                return rooted, ids
-    return manifest, await chat_models(api, manifest)
+    if not re.fullmatch(r"https?://[^/?#]+/?", base_url := manifest.get("base_url") or ""):
+        return manifest, await chat_models(api, manifest)
+    with suppress(Refusal):
+        if ids := await chat_models(api, manifest):
+            return manifest, ids
+    rooted = manifest | {"base_url": f"{base_url.rstrip('/')}/v1"}
+    ids = await chat_models(api, rooted)
+    return rooted if ids else manifest, ids
 
 
 def as_models(ids: list[str], kept: list[Json]) -> list[Json]:

@@ -17,6 +17,9 @@ Word: TypeAlias = Annotated[str, QueryParameter(max_length=1000)]
 KEEP = "[redacted]"
 """Sent in place of a secret, it keeps the stored one."""
 _PLAINER = {
+    r"^The provider \S+ \((\S+)\) (answered 401)": r"The key was not accepted. \1 \2",
+    r"^The provider \S+ \((\S+)\) ": r"\1 ",
+    r"Set 'path' to a folder": "Give a folder",
     r"providers\.[\w.-]+\.api_key": "the API key",
     r"providers\.[\w.-]+\.base_url": "the address",
     r" \(it is not set\)": ": none was given",
@@ -30,6 +33,8 @@ _PLAINER = {
     r"^image\.build_script: ": "Set-up script: ",
     r"the API takes only an address": "give one",
     r" Give credentials under `auth`\.": " Give the secret in its own field.",
+    r"Begin at \S+/auth/login\.": "Try again.",
+    r"An admin can add them with `forge users add`\.": "Ask an admin to add them, in Settings under Users.",
     r"Replace it with PUT\.": "Edit that one, or choose another name.",
     r"Change them first, or add \?force=true, and they": "Without it, they",
     r"\b1 ((?:saved )?\w+)\(s\)( still use\b)?": lambda found: (

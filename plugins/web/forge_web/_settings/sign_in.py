@@ -11,7 +11,7 @@ from litestar.params import FromQuery
 from forge_server import PUBLIC, Refusal
 from forge_web._api import Api
 from forge_web._pages import Html, View, Viewer, go_to
-from forge_web._settings.forms import Posted
+from forge_web._settings.forms import Posted, plainly
 from forge_web._settings.shared import API, OWN
 
 # Browsers read a backslash as a slash and drop tabs, so either could lead to another site.
@@ -26,7 +26,7 @@ async def sign_in_form(view: View, api: Api, return_to: FromQuery[str] = "/") ->
     way = reply.json()["data"]
     if way["method"] == "none":
         return go_to(_own_path(return_to))
-    return _with_cookies(_page(view, way["method"], return_to, way["failure"] or ""), reply)
+    return _with_cookies(_page(view, way["method"], return_to, plainly(way["failure"] or "")), reply)
 
 
 @post("/sign-in", opt=PUBLIC, status_code=200)

@@ -19,9 +19,11 @@ STARTER = "local/starter"
 @get("/")
 async def choose_provider(view: View, api: Api) -> Html:
     models = [model["name"] for model in await api.get(f"{API}/models")]
+    admin = await is_admin(api)
     return await view.page(
         "settings/welcome.html",
-        catalog=await PROVIDERS.catalog(api) if await is_admin(api) else {},
+        catalog=await PROVIDERS.catalog(api) if admin else {},
+        working=await _working(api) if admin else [],
         has_starter=STARTER in models,
         ready=next((name for name in models if name != STARTER), ""),
     )
@@ -41,13 +43,13 @@ async def connect(view: View, api: Api, form: Posted, provider: FromPath[str]) -
     begun = PROVIDERS.fields(offer.manifest)
     form.update(type=begun["type"], first=begun["first"], name=await _free_name(api, begun["name"]))
     try:
-        # A vendor has one name. If that is stored already, its key was wrong or has been lost.
-        entry = await PROVIDERS.store(api, await PROVIDERS.manifest(api, form, {}), replace=True)
+        is_free = (form["name"] if form["type"] == "custom" else form["type"]) not in await _working(api)
+        entry = await PROVIDERS.store(api, await PROVIDERS.manifest(api, form, {}), replace=is_free)
     except Refusal as refusal:
         return await view.page("settings/connect.html", offer=offer, form=form, error=explained(refusal))
     if needs_choice(entry["manifest"], form):
         return go_to(address("/welcome/model", name=entry["name"]))
-    return _to_chat(entry["name"], entry["manifest"]["models"][0]["name"])
+    return await _to_chat(api, entry["name"], entry["manifest"]["models"][0]["name"])
 
 
 @get("/model")
@@ -60,11 +62,20 @@ async def choose_model(api: Api, form: Posted, name: Word) -> Html:
     stored = await PROVIDERS.stored(api, name)
     models = sorted(stored["models"], key=lambda model: model["name"] != form["first"])
     await PROVIDERS.store(api, stored | {"models": models}, replace=True)
-    return _to_chat(name, models[0]["name"])
+    return await _to_chat(api, name, models[0]["name"])
 
 
-def _to_chat(provider: str, model: str) -> Html:
-    return go_to(address("/", model=f"{provider}/{model}"), f"Connected. You are talking to {model}.")
+async def _to_chat(api: Client, provider: str, model: str) -> Html:
+    name, usable = f"{provider}/{model}", await api.get(f"{API}/models")
+    is_default = usable and usable[0]["name"] == name
+    return go_to(
+        "/", "Connected. Say hello!" if is_default else f"Connected. Pick {name} below the message box."
+    )
+
+
+async def _working(api: Client) -> list[str]:
+    """A provider that no longer loads, as when its key is lost, may be replaced from here."""
+    return [entry["name"] for entry in await PROVIDERS.entries(api) if not entry["problem"]]
 
 
 async def _offer(api: Client, provider: str) -> Offer:
