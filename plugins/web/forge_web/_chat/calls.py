@@ -29,7 +29,7 @@ def title_of(name: str) -> str:
 def gist_of(call: ToolCall) -> str:
     """A hint at the arguments, for a folded step."""
     values = [call.arguments.get("title"), *call.arguments.values()]
-    first = next((value for value in values if isinstance(value, str | int | float)), "")
+    first = next((value for value in values if type(value) in (str, int, float)), "")
     return "".join(filter(str.isprintable, " ".join(str(first)[:120].split())))
 
 

@@ -71,7 +71,7 @@ class Card:
             case "deny":
                 return self.request.deny(typed(form.get("reason", "")))
             case "done":
-                return self.request.reply("done")
+                return self.request.reply("Done")
             case "reply":
                 return self.request.reply(self._reply(form))
         if option := {f"option-{at}": text for at, text in enumerate(self.options)}.get(

@@ -127,12 +127,14 @@ def reply_text(answer: Answer) -> str:
     if answer.kind == "deny":
         return "Declined"
     if isinstance(answer.value, dict):
-        lines = [
-            _text(value) if key == "action" else f"{key}: {_text(value)}"
-            for key, value in answer.value.items()
-        ]
-        return "\n".join(lines) or "Done"
-    return _text(answer.value)
+        return "\n".join(f"{key}: {_in_words(value)}" for key, value in answer.value.items()) or "Done"
+    return _in_words(answer.value)
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(map(_text, value)) if isinstance(value, list) else _text(value)
 
 
 def _text(value: Any) -> str:

@@ -11,7 +11,7 @@ from forge_registry import Conflict, Person, Registry
 from forge_web._api import Client
 
 STARTER = "local/starter"
-_PRESETS = ("ask_user_questions", "artifacts", "generative_ui")
+_PRESETS = ("ask_user_questions", "artifacts", "dynamic_sub_agents", "generative_ui")
 
 
 @frozen

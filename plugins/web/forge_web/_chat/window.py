@@ -73,7 +73,7 @@ async def _lead_in(runtime: Runtime, session: str, first: Event, *, with_request
     """Only a message begins a branch, so all that follows the last message is on this one."""
     said = await runtime.events(session, events.UserSaid, before=first.seq + 1, last=1)
     if not said or said[0].seq == first.seq:
-        return []
+        return [*await runtime.events(session, events.TurnStarted, before=first.seq, last=1)]
     span = {"after": said[0].seq, "before": first.seq}
     turns = await runtime.events(session, events.TurnStarted, events.TurnEnded, **span, last=_TURNS_A_READ)
     beginning = [*said, *turns] if len(turns) < _TURNS_A_READ else []

@@ -94,6 +94,7 @@ def test_forms_links_client_tools_and_sign_ins(shop, kit, visit, inspect):
     card = page.get_by_role("region", name="Sign in to bank")
     expect(card.get_by_role("link", name="Sign in")).to_be_visible()
     assert last_result(server) == '{"city": "Oslo"}'
+    expect(page.locator(".replied .bubble").first).to_have_text("boxes: 3 size: l gift: no extras: bow")
     inspect(page, "chat-sign-in")
     card.get_by_role("button", name="Continue").click()
     expect(page.get_by_text("Finished.")).to_be_visible()

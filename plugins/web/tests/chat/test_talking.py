@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from forge_core import ModelError, Reply, ToolCall, Usage
@@ -224,6 +225,7 @@ def test_files_are_picked_pasted_and_dropped(shop, kit, visit, inspect):
     assert (file.text, file.headers["content-type"]) == ("<script>", "application/octet-stream")
 
 
+@pytest.mark.usefixtures("bubblewrap")
 def test_the_sandbox_s_files_can_be_downloaded(shop, kit, visit, inspect):
     server = shop.start(call("write_file", path="plans/a & b.txt", content="Walk."), "Written.")
     page = visit(server)

@@ -27,6 +27,9 @@ on("submit", "form[data-answer]", async (form, event) => {
   changed();
 });
 
+// The second half of a double click could land on the next card, and allow what nobody has read.
+on("click", ".request button", (_, event) => event.detail > 1 && event.preventDefault());
+
 // A fragment, in place of its button or of what is in `data-into`.
 on("click", "[data-fetch]", async (button) => {
   try {

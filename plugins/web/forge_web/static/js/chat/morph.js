@@ -2,8 +2,11 @@
 
 import { on, parsed } from "../common.js";
 
+// A fold that the user has toggled stays as they left it, and so do those around it.
 const toggled = new WeakSet();
-on("click", "summary", (summary) => toggled.add(summary.parentElement));
+on("click", "summary", (summary) => {
+  for (let fold = summary; (fold = fold.parentElement.closest("details")); ) toggled.add(fold);
+});
 
 /** The server's HTML, with a button to copy each block of code. */
 export function elements(html) {

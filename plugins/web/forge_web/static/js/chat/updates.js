@@ -23,8 +23,10 @@ export function changed() {
   return refresh();
 }
 
+/** Twice as much as is shown, which may have grown since the server read `size` events. */
 export function showEarlier(size) {
-  return refresh({ size: 2 * size });
+  const first = Number(byId("chat-log").firstElementChild?.dataset.seq ?? state.seen);
+  return refresh({ size: 2 * Math.max(size, state.seen - first) });
 }
 
 /** Leaves the session, for an empty pane. */
