@@ -1,5 +1,7 @@
 """The user's own memories, and their projects' files."""
 
+from contextlib import suppress
+
 from litestar import Router, get, post
 
 from forge_server import Caller, Refusal
@@ -11,6 +13,7 @@ from forge_web._settings.shared import OWN, address, done, explained
 PATH = "/settings/memories"
 _PERSONAL, _TEAM = f"{OWN}/memory/personal", f"{OWN}/memory/team"
 _MAX_NAME = 200
+_STALE = "This file was changed while you edited it, so nothing was saved. Saving again replaces that change."
 
 
 @get("/")
@@ -46,7 +49,7 @@ async def file_form(view: View, api: Api, project: Word, name: Word = "") -> Htm
     if name:
         file = await api.get(f"{_TEAM}/{{}}", name, project=project)
         form.update(text=file["text"], version=file["info"]["version"])
-    return await view.page("settings/memory_file.html", project=project, name=name, form=form, error="")
+    return await _editor(view, project, name, form)
 
 
 @post("/file", status_code=200)
@@ -57,10 +60,12 @@ async def write_file(view: View, api: Api, form: Posted, project: Word, name: Wo
             raise Refusal(400, "Write something. To be rid of a file, delete it from the project's list.")
         await api.send("PUT", f"{_TEAM}/{{}}", name or form["name"][:_MAX_NAME], json=edit, project=project)
     except Refusal as refusal:
-        error = explained(refusal)
-        return await view.page(
-            "settings/memory_file.html", project=project, name=name, form=form, error=error
-        )
+        if name and refusal.status == 409:
+            with suppress(Refusal):  # It was deleted meanwhile.
+                theirs = await api.get(f"{_TEAM}/{{}}", name, project=project)
+                form["version"] = theirs["info"]["version"]
+                return await _editor(view, project, name, form, _STALE, theirs["text"])
+        return await _editor(view, project, name, form, explained(refusal))
     return go_to(address(f"{PATH}/project", project=project), "Saved.")
 
 
@@ -68,6 +73,14 @@ async def write_file(view: View, api: Api, form: Posted, project: Word, name: Wo
 async def delete_file(api: Api, project: Word, name: Word, version: Word) -> Html:
     deleting = api.send("DELETE", f"{_TEAM}/{{}}", name, project=project, expected_version=version)
     return await done(deleting, address(f"{PATH}/project", project=project), f"Deleted {name}.")
+
+
+async def _editor(
+    view: Viewer, project: str, name: str, form: Fields, error: str = "", theirs: str = ""
+) -> Html:
+    return await view.page(
+        "settings/memory_file.html", project=project, name=name, form=form, error=error, theirs=theirs
+    )
 
 
 async def _page(view: Viewer, api: Client, projects: tuple[str, ...], form: Fields, error: str = "") -> Html:

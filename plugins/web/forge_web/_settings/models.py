@@ -46,11 +46,12 @@ class Providers(Kind):
     noun, template, route = "provider", "settings/provider.html", f"{API}/settings/model-providers"
 
     async def catalog(self, api: Client) -> dict[str, Offer]:
-        return {
-            known["type"]: Offer(*_VENDORS.get(known["type"], (known["type"], "")), known)
-            for known in await api.get(f"{API}/catalogs/model-providers")
-            if known["type"] != "custom"
-        } | _SERVERS
+        offers = {}
+        for known in await api.get(f"{API}/catalogs/model-providers"):
+            title, description = _VENDORS.get(known["type"], (known["type"], ""))
+            if known["type"] != "custom":
+                offers[known["type"]] = Offer(title, description, known)
+        return offers | _SERVERS
 
     def fields(self, manifest: Json) -> Fields:
         names = [model["name"] for model in manifest.get("models", ())]
@@ -70,7 +71,7 @@ class Providers(Kind):
             manifest, found = await located(api, manifest)
             if not (ids := typed or sorted(found, key=lambda id: id != form["first"])[:MAX_TICKED]):
                 raise Refusal(400, _NO_LIST)
-        elif form["key"] or manifest["base_url"] != stored["base_url"]:
+        elif form["key"] or form["remove_key"] or manifest["base_url"] != stored["base_url"]:
             await chat_models(api, manifest)
         if not (models := as_models(ids, kept)):
             raise Refusal(400, "Tick at least one model.")

@@ -115,10 +115,11 @@ def test_memories_are_ones_own_and_a_projects_are_its_members(server, visit, ins
     server.http_as(bob).post(f"{OWN}/memory/team/plan.md/append?project=apollo", json={"text": "- Land"})
     page.get_by_label("Text").fill("- Stay home")
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("alert")).to_be_visible()
+    expect(page.get_by_role("region", name="The file as it is now")).to_contain_text("- Land")
     expect(page.get_by_label("Text")).to_have_value("- Stay home")
     inspect(page, "settings-memory-file")
-    page.get_by_role("link", name="Cancel").click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("status")).to_have_text("Saved.")
     agree(page, "Delete plan.md")
     expect(page.get_by_text("This project has no notes yet.")).to_be_visible()
 

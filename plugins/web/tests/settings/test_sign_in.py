@@ -7,6 +7,8 @@ import oidc_provider_mock
 import pytest
 from playwright.sync_api import expect
 
+from forge_registry import Registry
+
 TOKENS = {"server": {"sign_in": True}}
 MEMORIES = "/api/forge/v1/memory/personal"
 
@@ -36,6 +38,16 @@ def test_a_token_signs_a_browser_in_until_it_is_revoked(start, visit, inspect, a
     expect(page.get_by_role("listitem", name="Signed-in browser")).to_have_count(1)
     agree(page, "Revoke Unnamed token")
     expect(page.get_by_role("heading", name="Sign in to Forge")).to_be_visible()
+
+
+def test_a_removed_users_browser_can_sign_in_as_another(start):
+    server = start(resources=TOKENS)
+    browser, as_a_page = server.http_as(None), {"Accept": "text/html", "Origin": server.url}
+    browser.post("/sign-in", data={"token": server.token_for("ada")})
+    server.run(Registry(server.runtime).users.remove("ada"))
+    assert 'href="/sign-in"' in browser.get("/settings/usage", headers=as_a_page).text
+    browser.post("/sign-in", data={"token": server.token_for("bob")}, headers=as_a_page)
+    assert browser.get("/settings/usage").status_code == 200
 
 
 def test_a_sign_in_stays_on_this_server_and_its_failures_are_limited(start):

@@ -2,8 +2,6 @@
 
 import { on, parsed, request } from "../common.js";
 
-const tab = document.querySelector(".tabs [aria-current]");
-tab?.parentElement.scrollTo({ left: tab.offsetLeft - innerWidth / 3 }); // A phone shows only a few.
 // A reload then asks for the page, and does not make a second token.
 if (document.querySelector(".secret")) history.replaceState(null, "", location.href);
 
