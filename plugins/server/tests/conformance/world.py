@@ -115,12 +115,15 @@ class World:
         return self.public | self.private
 
     def routes(self):
-        """Each method and path of the route table. Litestar itself answers OPTIONS, with only `Allow`."""
+        """Each method and path of the route table, but for the pages, which the web plugin's tests walk.
+
+        Litestar itself answers OPTIONS, with only `Allow`.
+        """
         return {
             (method, route.path_format)
             for route in self.app.routes
             for method in route.methods
-            if method != "OPTIONS"
+            if method != "OPTIONS" and not route.route_handler_map[method][0].opt.get("linkable")
         }
 
     def route_of(self, ask):
