@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
-from forge_core import Runtime
+from forge_core import Runtime, ToolCall
 from forge_core.testing import ScriptedModel, call
 
 MAX_RATIO = 2
@@ -48,7 +48,10 @@ def name_of(*words: object) -> str:
 async def fill(store: str) -> None:
     for shape, steps, visit in product(SHAPES, LENGTHS, VISITS):
         turns = 1 if shape == "one turn" else steps
-        turn = [*(call("lookup", order=number) for number in range(steps // turns)), ANSWER]
+        turn: list[ToolCall | str] = [
+            *(call("lookup", order=number) for number in range(steps // turns)),
+            ANSWER,
+        ]
         async with Runtime(store=store, providers={"bench": ScriptedModel(*turn * turns)}) as runtime:
             session = await runtime.session(name_of(shape, steps, visit), SPEC, tools=[lookup])
             for _ in range(turns):

@@ -23,6 +23,8 @@ from forge_workspace import SandboxOpened
 
 AnyRequest = Request[Any, Any, Any]
 _PARTS_WITHOUT_A_BREAK = 50
+_NEEDS = {"approval": "your approval", "sign_in": "you to sign in"}
+_ENDINGS = {"done": "The agent has answered.", "failed": "The agent could not answer."}
 
 
 def address_of(session: str) -> str:
@@ -95,9 +97,11 @@ class Conversation:
     async def _draw_whole(self, part: Part) -> Markup:
         return self.draw("part", part=part, inside=await self.draw_parts(getattr(part, "children", ())))
 
-    def _news(self) -> str:
+    def _news(self) -> dict[str, str]:
+        """`about` tells one piece from the next, which may have the same words."""
         if waiting := self.cards:
-            needs = {"approval": "your approval", "sign_in": "you to sign in"}
-            return f"The agent is waiting for {needs.get(waiting[-1].kind, 'your reply')}."
-        endings = {"done": "The agent has answered.", "failed": "The agent could not answer."}
-        return endings.get(self.transcript.ending.status, "") if self.transcript.ending else ""
+            need = _NEEDS.get(waiting[-1].kind, "your reply")
+            return {"about": waiting[-1].id, "text": f"The agent is waiting for {need}."}
+        if ending := self.transcript.ending:
+            return {"about": ending.turn, "text": _ENDINGS.get(ending.status, "")}
+        return {"about": "", "text": ""}

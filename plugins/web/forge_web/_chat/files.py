@@ -2,6 +2,7 @@
 
 import base64
 import re
+from typing import Any
 from urllib.parse import quote
 
 from litestar import Response, get
@@ -53,7 +54,7 @@ async def whole_arguments(
 
 @get("/chat/{session_id:str}/files")
 async def sandbox_files(api: Api, session_id: FromPath[str], page_token: PageToken = "") -> Html:
-    files, more, problem = [], None, ""
+    files, more, problem = list[Any](), None, ""
     try:
         files, more = await api.page(
             "/api/forge/v1/sandbox/files", session_id=session_id, page_token=page_token or None

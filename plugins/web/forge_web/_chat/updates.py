@@ -98,17 +98,18 @@ class _Painter:
         log = await chat.draw_parts(part for part in transcript.parts if part.seq >= since)
         transcript.changed.clear()
         transcript.removed.clear()
-        update = self.changes() | {"since": since, "log": log}
+        update: Json = self.changes() | {"since": since, "log": log}
         if not joins:
             update["regions"].append(chat.draw("earlier"))
         return update
 
     def changes(self) -> Json:
         transcript = self._transcript
-        replaced = {part.id for part in transcript.changed}
+        # A stored text takes over its draft's element, whose fold may be open. A new draft begins afresh.
+        stored = {part.id for part in transcript.changed} - transcript.drafts.keys()
         update = {
             "state": self._chat.state,
-            "removed": [part.id for part in transcript.removed if part.id not in replaced],
+            "removed": [part.id for part in transcript.removed if part.id not in stored],
             "parts": [*map(self._part, transcript.changed), *self._blocks()],
             "regions": [*self._changed_regions()],
         }

@@ -1,8 +1,11 @@
 """Answering what an agent waits for."""
 
+import pytest
+from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect
 
 from forge_core.testing import call
+from oauth_bank import Bank, serving
 
 
 def last_result(server):
@@ -99,3 +102,27 @@ def test_forms_links_client_tools_and_sign_ins(shop, kit, visit, inspect):
     card.get_by_role("button", name="Continue").click()
     expect(page.get_by_text("Finished.")).to_be_visible()
     assert last_result(server) == "7 dollars."
+
+
+@pytest.fixture
+def bank(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(serving(Bank)) as bank:
+        yield bank
+
+
+def test_a_sign_in_card_signs_in_to_a_connector(bank, shop, kit, visit):
+    server = shop.start(call("bank__pay"), "Paid.")
+    manifest = {"type": "remote", "name": "bank", "description": "Money.", "auth": {"type": "dcr"}}
+    server.sdk.settings.mcp_servers.create(manifest=manifest | bank.settings)
+    mount = {"name": "bank", "preload": True, "require_approval_for_tools": []}
+    page = visit(server, kit.session_with(server, mcp_servers=[mount]))
+    kit.say(page, "Pay the bill.")
+    for waiting_steps in (0, 1):  # Listing the tools takes a sign-in, and paying a wider one.
+        expect(page.locator(".step.waiting")).to_have_count(waiting_steps)
+        with page.expect_popup() as tab:
+            page.get_by_role("link", name="Sign in").click()
+        expect(tab.value.get_by_text("You are signed in.")).to_be_visible()
+        page.get_by_role("button", name="Continue").click()
+    expect(page.locator(".answer")).to_have_text("Paid.")
+    assert len(bank.payments) == 1

@@ -121,3 +121,24 @@ def test_code_and_indented_text_stay_in_their_block():
 )
 def test_a_long_answer_costs_in_proportion_to_its_length(piece):
     assert shown([piece] * 20_000)[1] < 10 * len(piece) * 20_000
+
+
+def test_a_long_block_keeps_growing_on_the_page(shop, kit, visit):
+    more, lines = kit.Latch(), "".join(f"x = {number}\n" for number in range(500))
+    page = visit(
+        shop.start(providers={"test": kit.Slow(["```py\n" + lines, more, "y = '<b>'", kit.Latch()])})
+    )
+    kit.say(page, "Write it.")
+    expect(page.locator("pre")).to_contain_text("x = 499")
+    more.set()
+    expect(page.locator("pre")).to_have_text(lines + "y = '<b>'")
+
+
+def test_a_summary_of_earlier_messages_is_noted(shop, kit, visit):
+    server = shop.start(*["Word. " * 1500] * 8)
+    compaction = {"compaction": {"trigger": {"type": "input_tokens", "value": 4000}}}
+    page = visit(server, kit.session_with(server, config={"context_management": compaction}))
+    for number in range(1, 4):
+        kit.say(page, "Go on.")
+        expect(page.locator(".ending")).to_have_count(number)
+    expect(page.get_by_text("Earlier messages were summarised").first).to_be_attached()

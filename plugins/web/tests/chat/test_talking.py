@@ -79,7 +79,16 @@ def test_a_first_chat_by_keyboard(shop, kit, visit, inspect):
 def test_a_reload_and_a_second_tab_lose_nothing_of_a_stream(shop, kit, visit):
     restart, end = kit.Latch(), kit.Latch()
     slow = kit.Slow(
-        ["A false start", restart, None, "One.\n\n", "```py\nimport os\n\n", "x = 1", end, "\n```\n\nEnd."]
+        [
+            "Hm.\n\nWell.\n\nSo.\nA false start",
+            restart,
+            None,
+            "One.\n\n",
+            "```py\nimport os\n\n",
+            "x = 1",
+            end,
+            "\n```\n\nEnd.",
+        ]
     )
     server = shop.start(providers={"test": slow})
     address = kit.session_with(server)

@@ -16,7 +16,7 @@ export function elements(html) {
 }
 
 export function addCopiers(root) {
-  for (const code of root.querySelectorAll(".answer .prose > pre, .prose[id] > pre")) {
+  for (const code of root.querySelectorAll(".prose[id^=part-] pre")) {
     const holder = Object.assign(document.createElement("div"), { className: "code-block" });
     code.replaceWith(holder);
     holder.append(code, document.getElementById("code-copier").content.cloneNode(true));
@@ -37,7 +37,11 @@ export function morph(old, fresh) {
 export function morphChildren(parent, freshNodes, first = parent.firstChild) {
   const wanted = new Set(freshNodes.map((node) => node.id));
   let next = first;
-  const drop = () => ([next] = [next.nextSibling, next.remove()]);
+  const drop = () => {
+    const gone = next;
+    next = next.nextSibling;
+    gone.remove();
+  };
   for (const fresh of freshNodes) {
     const known = fresh.id && document.getElementById(fresh.id);
     const old = known?.parentNode === parent ? known : null;

@@ -8,6 +8,7 @@ import { steadily } from "./scrolling.js";
 
 const IDLE_SECONDS = 10;
 const RETRY_SECONDS = [0.5, 1, 2, 4, 8];
+const OFFLINE = "The server cannot be reached. This page will catch up when it is back.";
 const byId = (id) => document.getElementById(id);
 const otherTabs = new BroadcastChannel("forge-chat");
 
@@ -48,14 +49,14 @@ async function refresh(query = { seen: state.seen ?? -1, settled: state.settled 
   try {
     const reply = await fetch(`${pane.dataset.address}/updates?${new URLSearchParams(query)}`, { signal });
     if ([401, 403, 404].includes(reply.status)) return showProblem(await reply.text());
-    if (!reply.ok) throw new Error(await reply.text());
+    if (!reply.ok) throw new Error(await reply.text(), { cause: reply.status < 500 && "refused" });
     failures = 0;
     showProblem("");
     if (reply.status !== 204) for await (const update of messages(reply.body)) signal.aborted || apply(update);
     seconds = state.running ? 1 : IDLE_SECONDS;
   } catch (error) {
     if (signal.aborted) return;
-    if (failures > 0) showProblem("The server cannot be reached. This page will catch up when it is back.");
+    if (failures > 0) showProblem(error.cause === "refused" ? error.message : OFFLINE);
     seconds = RETRY_SECONDS[Math.min(failures++, RETRY_SECONDS.length - 1)];
   }
   if (!signal.aborted) timer = setTimeout(refresh, seconds * 1000);
@@ -84,13 +85,13 @@ function apply(update) {
     }
     pane.toggleAttribute("data-running", update.state.running);
   });
-  if (!focused.isConnected || focused.matches("#composer-stop:not([data-running] *)")) {
-    (byId(focused.matches("[data-earlier]") ? "chat-scroll" : "composer-text") ?? byId("chat-scroll")).focus({ preventScroll: true });
+  if (!focused.checkVisibility()) {
+    const next = focused.matches("[data-earlier]") ? null : byId("composer-text");
+    (next ?? byId("chat-scroll")).focus({ preventScroll: true });
   }
-  const before = state;
+  const isNews = update.state.news.about !== state.news?.about;
   state = update.state;
-  const isNews = state.news !== before.news || (!state.running && state.seen !== before.seen && state.settled !== before.settled);
-  if (isNews) byId("chat-news").replaceChildren(state.news);
+  if (isNews) byId("chat-news").replaceChildren(state.news.text);
   if (isNews || "log" in update) pane.dispatchEvent(new Event("chat-changed", { bubbles: true }));
 }
 
