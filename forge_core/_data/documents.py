@@ -84,5 +84,6 @@ def _parse_yaml(text: str) -> Any:
             f"line {mark.line + 1}, column {mark.column + 1}: {error.problem}. "
             "Indent with spaces, give each key once, and quote values that hold ': ' or start with @ or *."
         ) from error
-    except (YAMLError, TypeError, KeyError) as error:  # The last two escape from odd keys and tags.
+    except (YAMLError, TypeError, LookupError, OverflowError, AssertionError) as error:
+        # All but the first escape from odd keys, tags, escapes and directives.
         raise ValueError(f"this is not valid YAML: {error}") from error

@@ -15,6 +15,7 @@ Json = dict[str, Any]
 MAX_DEPTH = 64
 MAX_CHARACTERS = 4_000_000
 _CHARACTERS_PER_VALUE = 16
+_MAX_BITS = 14_284  # Python writes up to 4,300 digits, but reads any number of them in hex.
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
@@ -36,6 +37,8 @@ def plain(value: Any, limit: int = MAX_CHARACTERS) -> Any:
         match value:
             case float() if not math.isfinite(value):
                 raise ValueError(f"{key} is {value}, not a finite number")
+            case int() if value.bit_length() > _MAX_BITS:
+                raise ValueError(f"{key} is a number with too many digits")
             case None | bool() | int() | float():
                 return value
             case str():
