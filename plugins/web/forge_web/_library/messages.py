@@ -4,6 +4,9 @@ import re
 
 _REWORDED = {
     r"(?m)^(spec|prompt|content): ": "",
+    r"MCP server": "connector",
+    r"(?m)^connector": "Connector",
+    r" Say what they do under \[[^\]]*\]\.": "",
     r", with `forge prompts share`": " in the Library",
     r": see `forge prompts used-by [^`]*`": "",
     r"`forge skills versions REPOSITORY` lists": "The Library lists",

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import frozen
 from litestar import Request, get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, RawBody
 
 from forge_core import ForgeError
 from forge_core.plugin import estimate_tokens
@@ -48,7 +48,7 @@ async def begin(view: View, api: Api, registry: Caller) -> Html:
 
 
 @post("/new-prompt")
-async def create(view: View, api: Api, body: bytes) -> Html:
+async def create(view: View, api: Api, body: RawBody) -> Html:
     draft = Draft.of(Form.of(body))
     try:
         info = await api.send("POST", PROMPTS.route, json={"content": {"name": draft.name} | draft.content})
@@ -65,7 +65,7 @@ async def edit(view: View, api: Api, registry: Caller, id: FromPath[str]) -> Htm
 
 
 @post("/prompts/{id:str}/edit")
-async def save(view: View, api: Api, id: FromPath[str], body: bytes) -> Html:
+async def save(view: View, api: Api, id: FromPath[str], body: RawBody) -> Html:
     form = Form.of(body)
     draft, version = Draft.of(form), form.version("version")
     change = {"content": draft.content, "expected_version": version}
@@ -87,7 +87,7 @@ async def child(api: Api, name: FromQuery[str]) -> Html:
 
 
 @post("/prompt-preview", status_code=200)
-async def preview(request: Request[Any, Any, Any], registry: Caller, body: bytes) -> Html:
+async def preview(request: Request[Any, Any, Any], registry: Caller, body: RawBody) -> Html:
     form = Form.of(body)
     draft, scope = Draft.of(form), {key: form.line(key) or None for key in ("department", "project")}
     if not (draft.text.strip() or draft.children):

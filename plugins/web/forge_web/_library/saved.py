@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from litestar import Controller, Response, get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, RawBody
 
 from forge_registry import Library, Registry
 from forge_server import Caller, Refusal
@@ -50,7 +50,7 @@ class SavedPages(Controller, ABC):
         return await self._history(view, api, id, old=old, new=new, page=page)
 
     @post("/{id:str}/rollback")
-    async def rollback(self, view: View, api: Api, id: FromPath[str], body: bytes) -> Html:
+    async def rollback(self, view: View, api: Api, id: FromPath[str], body: RawBody) -> Html:
         form = Form.of(body)
         version, seen = form.version("version"), form.version("newest")
         change = {"version": version, "expected_version": seen}
@@ -80,7 +80,7 @@ class SavedPages(Controller, ABC):
         return await self._manage(view, api, id)
 
     @post("/{id:str}/rename")
-    async def rename(self, view: View, api: Api, id: FromPath[str], body: bytes) -> Html:
+    async def rename(self, view: View, api: Api, id: FromPath[str], body: RawBody) -> Html:
         name = Form.of(body).line("name")
         try:
             info = await api.send("POST", self.kind.route + "/{}/rename", id, json={"name": name})
@@ -89,7 +89,7 @@ class SavedPages(Controller, ABC):
         return go_to(self.kind.address(info["id"]), f"Renamed to {info['name']}.")
 
     @post("/{id:str}/share")
-    async def share(self, view: View, api: Api, id: FromPath[str], body: bytes) -> Html:
+    async def share(self, view: View, api: Api, id: FromPath[str], body: RawBody) -> Html:
         form = Form.of(body)
         who = form.line("who")
         readers = {group: form.all(group) if who == "some" else [] for group in _AUDIENCES}

@@ -22,7 +22,7 @@ Patch = tuple[int, int, list[str]]
 
 
 class Document:
-    """Raises `ConfigError` unless the text is a mapping within the core's bounds. Both can be slow."""
+    """Raises `ConfigError` unless the text is a mapping within the core's bounds. Use it in a thread."""
 
     def __init__(self, text: str) -> None:
         self.text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
@@ -43,10 +43,10 @@ class Document:
         if spec == self.spec:
             return self
         if _is_block(self._root):
-            lines = self._lines[:]
-            for start, end, new in reversed([*self._patches(self._root, self.spec, spec, dump)]):
-                lines[start:end] = new
-            with suppress(ConfigError):
+            with suppress(ConfigError, RecursionError):  # A mapping can be merged into itself.
+                lines = self._lines[:]
+                for start, end, new in reversed([*self._patches(self._root, self.spec, spec, dump)]):
+                    lines[start:end] = new
                 if (patched := Document("\n".join(lines))).spec == spec:
                     return patched
         return Document(dump(spec))
@@ -123,7 +123,7 @@ def _entries(node: Any) -> dict[Any, tuple[Any, Any]]:
 
 
 def _is_block(node: Any) -> bool:
-    return node is not None and node.id != "scalar" and not node.flow_style
+    return node is not None and str(node.tag).endswith((":map", ":seq")) and not node.flow_style
 
 
 def _indented(text: str, columns: int) -> list[str]:

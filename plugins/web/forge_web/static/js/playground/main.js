@@ -3,6 +3,7 @@
 import { confirmed, on } from "../common.js";
 import { redraw } from "../library/morph.js";
 import { pick } from "../library/picker.js";
+import { select } from "../rich/tabs.js";
 import { Draft } from "./draft.js";
 import { explain, stopExplaining } from "./explaining.js";
 import { offerSaving } from "./saving.js";
@@ -62,6 +63,14 @@ on("click", "#discard", async () => {
   await draft.settle();
   draft.forget();
   location.reload();
+});
+
+// On a narrow screen the trial is far below the form.
+on("click", "#to-trial", () => {
+  const tab = document.getElementById("trial-tab");
+  select(tab);
+  tab.focus({ preventScroll: true });
+  tab.scrollIntoView();
 });
 
 // A trial starts from the text, so its message waits until the form's edits are in there.
