@@ -35,12 +35,10 @@ def plain(value: Any, limit: int = MAX_CHARACTERS) -> Any:
         if depth > MAX_DEPTH:
             raise OverLimit(TOO_DEEP)
         match value:
-            case float() if not math.isfinite(value):
-                raise ValueError(f"{key} is {value}, not a finite number")
-            case int() if value.bit_length() > _MAX_BITS:
-                raise ValueError(f"{key} is a number with too many digits")
-            case None | bool() | int() | float():
-                return value
+            case int() | float():
+                return _checked_number(value, key)
+            case None:
+                return None
             case str():
                 return repair(value)
             case date() | time() | PathLike():
@@ -54,6 +52,14 @@ def plain(value: Any, limit: int = MAX_CHARACTERS) -> Any:
         raise ValueError(f"{key} holds a {type(value).__name__}, which is not JSON data")
 
     return copy(value, 0, "it")
+
+
+def _checked_number(value: float, key: str) -> float:
+    if isinstance(value, int) and value.bit_length() > _MAX_BITS:
+        raise ValueError(f"{key} is a number with too many digits")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"{key} is {value}, not a finite number")
+    return value
 
 
 def parse_json(text: str, limit: int = MAX_CHARACTERS) -> Any:
