@@ -1,6 +1,7 @@
 """The library's addresses."""
 
 from litestar import Router, get
+from litestar.params import FromQuery
 
 from forge_web._api import Api
 from forge_web._library import picking, prompt_editor, skills
@@ -10,8 +11,8 @@ from forge_web._pages import Html, View
 
 
 @get("/")
-async def front(view: View, api: Api) -> Html:
-    return await list_page(view, api, AGENTS)
+async def front(view: View, api: Api, q: FromQuery[str] = "", page: FromQuery[str] = "") -> Html:
+    return await list_page(view, api, AGENTS, q, page)
 
 
 router = Router(

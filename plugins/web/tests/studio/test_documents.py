@@ -39,7 +39,7 @@ SHAPES = [
     "",
     "model: a",
     '{"model": "a", "config": {"memory": {"team_tokens": 300}}}',
-    "---\nmodel: &m a\nfallback_models: [*m]\nconfig:\n  artifacts: &on {enabled: true}\n  generative_ui: *on\n...",
+    "---\nmodel: &m a\nbrief: *m\nconfig:\n  artifacts: &on {enabled: true}\n  generative_ui: *on\n...",
     "x: &x {sandbox: {enabled: true}}\nconfig:\n  <<: *x\n7: 2\ntrue: 3\n",
     "config: !!omap\n- iteration_limit: 3\n",
     "model: a\nconfig: &c\n  <<: *c\n",

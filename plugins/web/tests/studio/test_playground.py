@@ -103,7 +103,8 @@ def test_an_agent_is_put_together_tried_and_saved(company, inspect):
 def test_the_yaml_and_the_form_are_one_spec_and_nothing_typed_is_lost(company, inspect):
     page = company().visit("ada", "/playground")
     problems = page.get_by_role("region", name="The agent").get_by_role("status")
-    text = "# Mine\nmodel: default\ninstructions: Hello.  # short\nconfig:\n  iteration_limit: 7\n  artifacts: {}\n"
+    text = "# Mine\nmodel: default\ninstructions: Hello.  # short\n"
+    text += "config:\n  iteration_limit: 7\n  artifacts: {}\n"
     tab(page, "YAML")
     spec(page).fill(text)
     tab(page, "Form")
