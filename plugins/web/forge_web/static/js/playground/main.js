@@ -70,7 +70,7 @@ on("click", "#to-trial", () => {
   const tab = document.getElementById("trial-tab");
   select(tab);
   tab.focus({ preventScroll: true });
-  tab.scrollIntoView();
+  document.getElementById("trial-panel").scrollIntoView({ block: "end" });
 });
 
 // A trial starts from the text, so its message waits until the form's edits are in there.
