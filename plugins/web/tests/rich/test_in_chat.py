@@ -56,7 +56,10 @@ def last_result(server):
 
 def test_a_new_version_opens_the_panel_and_the_next_takes_its_place(start, visit, inspect):
     later = PLAN.replace("1 March", "8 March")
-    server = start("Hello.", save(PLAN), "Here it is.", save(later), "Moved.", save("Gone."), "Dropped.")
+    note = save("A note.", identifier="note", title="Note", display="inline")
+    server = start(
+        "Hello.", [note, save(PLAN)], "Here it is.", save(later), "Moved.", save("Gone."), "Dropped."
+    )
     page = visit(server, first_turn(server)[0])
     panel = page.get_by_role("dialog", name="Launch plan")
     say(page, "Plan the launch.")

@@ -65,6 +65,14 @@ def test_a_version_that_was_left_on_another_branch_is_shown_among_its_own(start)
     assert panel.count("<option") == 2
 
 
+def test_a_chart_gets_colours_that_survive_the_dark(start):
+    server = start([save(source, MERMAID) for source in ('pie\n"a": 1', "xychart-beta\nbar [1, 2]")], "Done.")
+    assert ["#f08a4b" in server.http.get(f"{each}/frame").text for each in first_turn(server)[1:]] == [
+        True,
+        True,
+    ]
+
+
 def test_a_diagram_that_cannot_be_drawn_says_why_and_keeps_its_source(start):
     faults = {"flowchart TD\nA[[[-->": "Unterminated node label", TANGLE: "too large or too tangled"}
     server = start([save(source, MERMAID) for source in faults], "Done.")

@@ -5,7 +5,8 @@ import { close, hasRoom, isOpenAt, isShown, show } from "./panel.js";
 
 const FRAME_HEIGHTS = { least: 64, most: 540 };
 // By the server's clock. What was saved before this is history, however late it is put on the page.
-let newest = Number(document.querySelector("meta[name=forge-drawn-at]").content);
+const DRAWN_AT = Number(document.querySelector("meta[name=forge-drawn-at]").content);
+const arrived = new Set();
 
 const inView = new IntersectionObserver(
   (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => load(entry.target)),
@@ -25,11 +26,11 @@ async function load(body) {
 
 class Artifact extends HTMLElement {
   connectedCallback() {
-    const { at, display } = this.dataset;
+    const { address, at, display } = this.dataset;
     this.toggleAttribute("data-shown", isShown(this.dataset));
     this.querySelectorAll("[data-waiting]").forEach((body) => inView.observe(body));
-    if (Number(at) <= newest) return;
-    newest = Number(at);
+    if (Number(at) <= DRAWN_AT || arrived.has(address)) return;
+    arrived.add(address);
     if (isOpenAt(this.dataset) || (display === "panel" && hasRoom())) show(this.dataset);
   }
 
