@@ -14,7 +14,7 @@ from forge_core import Runtime
 @click.option("--port", default=8790, show_default=True, type=click.IntRange(0, 65535), help="0: any free.")
 @pass_runtime
 async def serve(runtime: Runtime, host: str, port: int) -> None:
-    """Serve the HTTP API."""
+    """Serve the web app and the HTTP API."""
     from forge_server import _process, _serving
 
     signals: asyncio.Queue[int] = asyncio.Queue()

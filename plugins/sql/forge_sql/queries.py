@@ -50,7 +50,7 @@ def read(db: Connection, session: str, query: RecordQuery) -> list[Record]:
 
 def sessions(db: Connection, query: SessionQuery) -> list[SessionInfo]:
     follows, direction = (">", "ASC") if query.oldest_first else ("<", "DESC")
-    tests = {
+    tests: dict[str, Sequence[object]] = {
         "id = ?": [query.id],
         "archived = ?": [query.archived],
         "user_id = ?": [query.user],
@@ -67,8 +67,9 @@ def sessions(db: Connection, query: SessionQuery) -> list[SessionInfo]:
 
 
 def _info(row: dict[str, Any]) -> SessionInfo:
-    flags = {name: bool(row[name]) for name in ("archived", "shared")}  # SQLite gives 0 or 1.
-    return SessionInfo(**row | flags | {"metadata": json.loads(row["metadata"])})
+    row |= {name: bool(row[name]) for name in ("archived", "shared")}  # SQLite gives 0 or 1.
+    row["metadata"] = json.loads(row["metadata"])
+    return SessionInfo(**row)
 
 
 def delete(db: Connection, session: str) -> bool:
