@@ -4,16 +4,16 @@ from typing import Any
 
 from attrs import frozen
 from litestar import Request, get, post
-from litestar.params import FromPath, FromQuery, RawBody
+from litestar.params import FromPath, FromQuery
 
 from forge_core import ForgeError
 from forge_core.plugin import estimate_tokens
 from forge_server import Caller, Refusal, explain_error
 from forge_web._api import Api, Client
+from forge_web._forms import Fields, Posted
 from forge_web._library.conflicts import Conflict, conflict_since
-from forge_web._library.forms import Form
 from forge_web._library.kinds import PROMPTS
-from forge_web._library.messages import reworded
+from forge_web._messages import plainly
 from forge_web._pages import Html, View, Viewer, fragment, go_to
 
 MAX_CHILDREN = 50
@@ -28,12 +28,10 @@ class Draft:
     children: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, form: Form) -> "Draft":
-        if len(children := form.all("children")) > MAX_CHILDREN:
+    def of(cls, form: Fields) -> "Draft":
+        if len(children := form.each("children")) > MAX_CHILDREN:
             raise Refusal(400, f"A prompt can include {MAX_CHILDREN} others. Group them under a few.")
-        return cls(
-            form.line("name"), form.line("brief"), form.line("details"), form.text("text"), (*children,)
-        )
+        return cls(form["name"], form["brief"], form.text("details"), form.text("text"), (*children,))
 
     @property
     def content(self) -> dict[str, Any]:
@@ -48,12 +46,12 @@ async def begin(view: View, api: Api, registry: Caller) -> Html:
 
 
 @post("/new-prompt")
-async def create(view: View, api: Api, body: RawBody) -> Html:
-    draft = Draft.of(Form.of(body))
+async def create(view: View, api: Api, form: Posted) -> Html:
+    draft = Draft.of(form)
     try:
         info = await api.send("POST", PROMPTS.route, json={"content": {"name": draft.name} | draft.content})
     except Refusal as refusal:
-        return await _editor(view, api, draft, problem=reworded(refusal))
+        return await _editor(view, api, draft, problem=plainly(refusal))
     return go_to(PROMPTS.address(info["id"]), f"Saved {info['name']}.")
 
 
@@ -65,8 +63,7 @@ async def edit(view: View, api: Api, registry: Caller, id: FromPath[str]) -> Htm
 
 
 @post("/prompts/{id:str}/edit")
-async def save(view: View, api: Api, id: FromPath[str], body: RawBody) -> Html:
-    form = Form.of(body)
+async def save(view: View, api: Api, id: FromPath[str], form: Posted) -> Html:
     draft, version = Draft.of(form), form.version("version")
     change = {"content": draft.content, "expected_version": version}
     try:
@@ -74,7 +71,7 @@ async def save(view: View, api: Api, id: FromPath[str], body: RawBody) -> Html:
     except Refusal as refusal:
         if not (conflict := await conflict_since(api, PROMPTS, id, version)):
             info = (await PROMPTS.read(api, id))["info"]
-            return await _editor(view, api, draft, info, version, problem=reworded(refusal))
+            return await _editor(view, api, draft, info, version, problem=plainly(refusal))
         newest = conflict.newest
         return await _editor(view, api, draft, newest, newest["version"] if newest else 0, conflict=conflict)
     notice = "Nothing had changed." if info["version"] == version else f"Saved version {info['version']}."
@@ -87,15 +84,14 @@ async def child(api: Api, name: FromQuery[str]) -> Html:
 
 
 @post("/prompt-preview", status_code=200)
-async def preview(request: Request[Any, Any, Any], registry: Caller, body: RawBody) -> Html:
-    form = Form.of(body)
-    draft, scope = Draft.of(form), {key: form.line(key) or None for key in ("department", "project")}
+async def preview(request: Request[Any, Any, Any], registry: Caller, form: Posted) -> Html:
+    draft, scope = Draft.of(form), {key: form[key] or None for key in ("department", "project")}
     if not (draft.text.strip() or draft.children):
         return fragment("library/preview.html", parts=[], problem="")
     try:
         parts = await registry.prompts.render_unsaved({"name": "draft"} | draft.content, **scope)
     except ForgeError as error:
-        return fragment("library/preview.html", parts=[], problem=reworded(explain_error(request, error)[1]))
+        return fragment("library/preview.html", parts=[], problem=plainly(explain_error(request, error)[1]))
     shown = [(part.source.split(" > ")[1:], part.text, estimate_tokens(part.text)) for part in parts]
     return fragment("library/preview.html", parts=shown, problem="")
 
@@ -105,7 +101,7 @@ async def branch(api: Client, name: str) -> Any:
     try:
         return await api.get(PROMPTS.route + "/{}/tree", name.replace("/", ":"))
     except Refusal as refusal:
-        return {"name": name, "problem": reworded(refusal), "children": []}
+        return {"name": name, "problem": plainly(refusal), "children": []}
 
 
 async def _editor(

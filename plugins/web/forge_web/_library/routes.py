@@ -1,9 +1,11 @@
 """The library's addresses."""
 
 from litestar import Router, get
+from litestar.di import Provide
 from litestar.params import FromQuery
 
 from forge_web._api import Api
+from forge_web._forms import provide_form
 from forge_web._library import picking, prompt_editor, skills
 from forge_web._library.kinds import AGENTS
 from forge_web._library.saved import AgentPages, PromptPages, list_page
@@ -25,4 +27,5 @@ router = Router(
         *skills.handlers,
         picking.choices,
     ],
+    dependencies={"form": Provide(provide_form)},
 )

@@ -1,19 +1,20 @@
 """The pages that saved agents and prompts share: the list, the history, and managing one."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from litestar import Controller, Response, get, post
-from litestar.params import FromPath, FromQuery, RawBody
+from litestar.params import FromPath, FromQuery
 
 from forge_registry import Library, Registry
 from forge_server import Caller, Refusal
 from forge_web._api import Api, Client
+from forge_web._forms import Posted
 from forge_web._library.conflicts import conflict_since
-from forge_web._library.forms import Form
 from forge_web._library.kinds import AGENTS, PROMPTS, Kind
-from forge_web._library.messages import reworded
 from forge_web._library.prompt_editor import branch
+from forge_web._messages import plainly
 from forge_web._pages import Html, View, Viewer, go_to
 from forge_web._playground.choices import Choices
 from forge_web._rich.diffs import files_of
@@ -50,14 +51,13 @@ class SavedPages(Controller, ABC):
         return await self._history(view, api, id, old=old, new=new, page=page)
 
     @post("/{id:str}/rollback")
-    async def rollback(self, view: View, api: Api, id: FromPath[str], body: RawBody) -> Html:
-        form = Form.of(body)
+    async def rollback(self, view: View, api: Api, id: FromPath[str], form: Posted) -> Html:
         version, seen = form.version("version"), form.version("newest")
         change = {"version": version, "expected_version": seen}
         try:
             info = await api.send("POST", self.kind.route + "/{}/rollback", id, json=change)
         except Refusal as refusal:
-            problem = reworded(refusal)
+            problem = plainly(refusal)
             if await conflict_since(api, self.kind, id, seen):
                 problem = "Nothing was restored, because a newer version was just saved. Look at it first."
             return await self._history(view, api, id, problem=problem)
@@ -80,26 +80,25 @@ class SavedPages(Controller, ABC):
         return await self._manage(view, api, id)
 
     @post("/{id:str}/rename")
-    async def rename(self, view: View, api: Api, id: FromPath[str], body: RawBody) -> Html:
-        name = Form.of(body).line("name")
+    async def rename(self, view: View, api: Api, id: FromPath[str], form: Posted) -> Html:
+        name = form["name"]
         try:
             info = await api.send("POST", self.kind.route + "/{}/rename", id, json={"name": name})
         except Refusal as refusal:
-            return await self._manage(view, api, id, name=name, problems={"rename": reworded(refusal)})
+            return await self._manage(view, api, id, name=name, problems={"rename": plainly(refusal)})
         return go_to(self.kind.address(info["id"]), f"Renamed to {info['name']}.")
 
     @post("/{id:str}/share")
-    async def share(self, view: View, api: Api, id: FromPath[str], body: RawBody) -> Html:
-        form = Form.of(body)
-        who = form.line("who")
-        readers = {group: form.all(group) if who == "some" else [] for group in _AUDIENCES}
+    async def share(self, view: View, api: Api, id: FromPath[str], form: Posted) -> Html:
+        who = form["who"]
+        readers = {group: form.each(group) if who == "some" else [] for group in _AUDIENCES}
         audience = readers | {"everyone": who == "everyone"}
         try:
             if who not in ("everyone", "admins") and not any(readers.values()):
                 raise Refusal(400, "Choose at least one department, project or person.")
             info = await api.send("POST", self.kind.route + "/{}/share", id, json={"readers": audience})
         except Refusal as refusal:
-            problems = {"share": reworded(refusal)}
+            problems = {"share": plainly(refusal)}
             return await self._manage(view, api, id, who=who, readers=audience, problems=problems)
         return go_to(self.kind.address(info["id"]), f"Shared {info['name']}.")
 
@@ -109,7 +108,7 @@ class SavedPages(Controller, ABC):
         try:
             await api.send("DELETE", self.kind.route + "/{}", info["id"])
         except Refusal as refusal:
-            return await self._manage(view, api, id, problems={"delete": reworded(refusal)})
+            return await self._manage(view, api, id, problems={"delete": plainly(refusal)})
         return go_to(f"/library/{self.kind.plural}", f"Deleted {info['name']}.")
 
     async def _history(
@@ -168,7 +167,7 @@ class AgentPages(SavedPages):
             kind=AGENTS,
             info=saved["info"],
             chosen=Choices.of(saved["content"]),
-            text=registry.agents.as_text(saved["content"]),
+            text=await asyncio.to_thread(registry.agents.as_text, saved["content"]),
         )
 
 

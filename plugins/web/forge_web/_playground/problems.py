@@ -4,7 +4,7 @@ import re
 
 from attrs import frozen
 
-from forge_web._library.messages import reworded
+from forge_web._messages import plainly
 from forge_web._playground.document import Document
 
 MAX_SHOWN = 20
@@ -18,7 +18,7 @@ class Problem:
 
 def problems_in(document: Document | None, message: str) -> list[Problem]:
     """`document` is None if the text could not be read."""
-    found = [_placed(document, text) for text in reworded(message).splitlines()[:MAX_SHOWN]]
+    found = [_placed(document, text) for text in plainly(message).splitlines()[:MAX_SHOWN]]
     return sorted(found, key=lambda problem: problem.line or 0)
 
 

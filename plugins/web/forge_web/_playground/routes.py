@@ -13,7 +13,7 @@ from forge_server import Body, Caller, Refusal, explain_error
 from forge_web._api import Api, Client
 from forge_web._library.conflicts import conflict_since
 from forge_web._library.kinds import AGENTS
-from forge_web._library.messages import reworded
+from forge_web._messages import plainly
 from forge_web._pages import Html, View, go_to
 from forge_web._playground.choices import SANDBOX, Choices
 from forge_web._playground.document import Document
@@ -83,7 +83,7 @@ async def explain(api: Api, data: Body[Typed]) -> Json:
         found = await api.send("POST", "/api/forge/v1/explain", json={"agent": document.spec})
     except Refusal as refusal:
         return {"view": None, "problems": await _problems(document, str(refusal))}
-    found["warnings"] = [*map(reworded, found["warnings"])]
+    found["warnings"] = [*map(plainly, found["warnings"])]
     return {"view": render("playground/explanation.html", **found), "problems": []}
 
 
@@ -100,7 +100,7 @@ async def save(request: Request[Any, Any, Any], api: Api, data: Body[ToSave]) ->
         else:
             info = await api.send("POST", AGENTS.route, json={"content": {"name": name} | spec})
     except (ConfigError, Refusal) as error:
-        return Response(await _refused(api, base, reworded(explain_error(request, error)[1])))
+        return Response(await _refused(api, base, plainly(explain_error(request, error)[1])))
     notice = f"Saved version {info['version']}." if base else f"Saved {info['name']}."
     if base and base.version == info["version"]:
         notice = "Nothing had changed."

@@ -3,6 +3,7 @@
 from litestar import Router, get
 from litestar.di import Provide
 
+from forge_web._forms import provide_form
 from forge_web._pages import Html, go_to
 from forge_web._settings import (
     audit,
@@ -18,7 +19,6 @@ from forge_web._settings import (
     users,
     welcome,
 )
-from forge_web._settings.forms import provide_form
 
 _PARTS = (
     audit,

@@ -6,8 +6,8 @@ from litestar import get
 
 from forge_server import Refusal
 from forge_web._api import Api
+from forge_web._forms import Json, Word
 from forge_web._pages import Html, View
-from forge_web._settings.forms import Json, Word
 from forge_web._settings.shared import OWN, address, explained
 
 PATH = "/settings/audit"

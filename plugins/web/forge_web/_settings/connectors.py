@@ -1,16 +1,18 @@
 """MCP servers, and each user's own sign-in to them."""
 
-from typing import Annotated
+import secrets
+from typing import Any
 
-from litestar import get, post
-from litestar.params import QueryParameter
+from litestar import Request, get, post
 
 from forge_server import Refusal
 from forge_web._api import Api, Client
+from forge_web._forms import KEEP, Fields, Json, Word, fields_of
 from forge_web._pages import Html, View
-from forge_web._settings.forms import KEEP, Fields, Json, Word, fields_of
 from forge_web._settings.resources import Kind, Offer, routes_for
-from forge_web._settings.shared import API, done, is_admin
+from forge_web._settings.shared import API, address, done, is_admin
+
+_VISIT = "forge_visit"
 
 
 class Connectors(Kind):
@@ -48,9 +50,10 @@ CONNECTORS = Connectors()
 
 @get("/settings/connectors")
 async def list_connectors(
-    view: View, api: Api, succeeded: Annotated[str, QueryParameter(name="isSuccess")] = "", reason: Word = ""
+    request: Request[Any, Any, Any], view: View, api: Api, visit: Word = "", reason: Word = ""
 ) -> Html:
-    """A sign-in to one comes back here, with how it went."""
+    """A failed sign-in comes back with its reason. `visit` keeps others' links from giving one."""
+    own_visit = request.cookies.get(_VISIT, "")[:32] or secrets.token_hex(16)
     if await is_admin(api):
         entries = await CONNECTORS.entries(api)
     else:
@@ -59,17 +62,19 @@ async def list_connectors(
             for each in await api.get(f"{API}/mcp-servers")
         ]
     links = {
-        entry["name"]: await _sign_in_link(api, entry["name"])
+        entry["name"]: await _sign_in_link(api, entry["name"], own_visit)
         for entry in entries
         if entry["auth_status"]["status"] == "auth_required" and not entry["problem"]
     }
-    return await view.page(
+    page = await view.page(
         "settings/connectors.html",
         entries=entries,
         links=links,
         catalog=await CONNECTORS.catalog(api),
-        failure=reason if succeeded == "false" else "",
+        failure=reason if visit == own_visit else "",
     )
+    page.set_cookie(_VISIT, own_visit, path=CONNECTORS.home, httponly=True)
+    return page
 
 
 @post("/settings/connectors/sign-out")
@@ -78,8 +83,8 @@ async def sign_out(api: Api, name: Word) -> Html:
     return await done(leaving, CONNECTORS.home, f"You are signed out of {name}.")
 
 
-async def _sign_in_link(api: Client, name: str) -> str | None:
-    route, query = f"{API}/mcp-servers/{{}}/authorize", {"return_to": CONNECTORS.home}
+async def _sign_in_link(api: Client, name: str, visit: str) -> str | None:
+    route, query = f"{API}/mcp-servers/{{}}/authorize", {"return_to": address(CONNECTORS.home, visit=visit)}
     link: str | None = (await api.request("GET", route, name, params=query)).json().get("authorization_url")
     return link
 

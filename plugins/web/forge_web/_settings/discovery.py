@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from forge_server import Refusal
 from forge_web._api import Client
-from forge_web._settings.forms import Json
+from forge_web._forms import Json
 from forge_web._settings.shared import OWN
 
 MAX_FOUND = 300

@@ -6,8 +6,8 @@ from litestar import Router, get, post
 
 from forge_server import Caller, Refusal
 from forge_web._api import Api, Client
+from forge_web._forms import Fields, Posted, Word
 from forge_web._pages import Html, View, Viewer, go_to
-from forge_web._settings.forms import Fields, Posted, Word
 from forge_web._settings.shared import OWN, address, done, explained
 
 PATH = "/settings/memories"
@@ -54,7 +54,7 @@ async def file_form(view: View, api: Api, project: Word, name: Word = "") -> Htm
 
 @post("/file", status_code=200)
 async def write_file(view: View, api: Api, form: Posted, project: Word, name: Word = "") -> Html:
-    edit = {"text": f"{form['text']}\n", "expected_version": form["version"] or None}
+    edit = {"text": form.text("text").rstrip() + "\n", "expected_version": form["version"] or None}
     try:
         if not form["text"]:
             raise Refusal(400, "Write something. To be rid of a file, delete it from the project's list.")

@@ -6,9 +6,9 @@ from litestar import get
 
 from forge_server import Refusal
 from forge_web._api import Api, Client
+from forge_web._forms import KEEP, Fields, Json, fields_of
 from forge_web._pages import Html, View, Viewer, go_to
 from forge_web._settings.discovery import as_models, chat_models, located
-from forge_web._settings.forms import KEEP, Fields, Json, fields_of
 from forge_web._settings.resources import Kind, Offer, routes_for
 from forge_web._settings.shared import API, address, explained, is_admin
 from forge_web._wording import counted
@@ -35,6 +35,7 @@ _SERVERS = {
         "Another server", "Any that speaks OpenAI's API", {"type": "custom", "name": "my-server"}
     ),
 }
+_LOOPBACK = re.compile(r"(?i)(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(/|$)")
 _NO_LIST = (
     "It answers, but lists no chat models. Check the address, which often ends in /v1. "
     "If that is right, type a model's id under “More options”."
@@ -125,7 +126,7 @@ def _connection(form: Fields, stored: Json) -> Json:
     if key != KEEP and not re.fullmatch(r"[!-~]*", key):
         raise Refusal(400, "That is not an API key: it has a space or an unusual character. Copy it again.")
     if base_url and "://" not in base_url:
-        base_url = f"{'http' if re.match(r'localhost|127[.]', base_url) else 'https'}://{base_url}"
+        base_url = f"{'http' if _LOOPBACK.match(base_url) else 'https'}://{base_url}"
     manifest = {"type": kind, "base_url": base_url or None, "auth": {"api_key": key} if key else None}
     return manifest | ({"name": form["name"]} if kind == "custom" else {})
 

@@ -1,5 +1,7 @@
 """Adding, editing, testing and deleting, which go the same way for every kind of resource."""
 
+import hashlib
+import json
 from abc import ABC, abstractmethod
 from typing import Annotated, Any, ClassVar
 
@@ -9,11 +11,18 @@ from litestar.params import QueryParameter
 
 from forge_server import Refusal
 from forge_web._api import Api, Client
+from forge_web._forms import Fields, Json, Posted, Word
+from forge_web._messages import plainly
 from forge_web._pages import Html, View, Viewer, fragment, go_to
-from forge_web._settings.forms import Fields, Json, Posted, Word, plainly
 from forge_web._settings.shared import OWN, explained, require_admin
 
 Offered = Annotated[str, QueryParameter(name="from", max_length=200)]
+_SECRETS = ("key", "token", "value")
+_PASTE_AGAIN = "\nThe new secret was not kept. Paste it again, or the old one stays."
+_STALE = (
+    "This was changed while you edited it, so nothing was saved. "
+    "Saving again replaces that change. To see it, cancel and edit again."
+)
 
 
 @frozen
@@ -75,16 +84,20 @@ class Kind(ABC):
     async def form(
         self, view: Viewer, form: Fields, name: str = "", stored: Json | None = None, **more: Any
     ) -> Html:
-        values = {"error": "", "offer": None, "found": None} | more
+        values = {"error": "", "offer": None, "found": None, "seen": _fingerprint(stored or {})} | more
         return await view.page(self.template, kind=self, form=form, name=name, stored=stored or {}, **values)
 
     async def submit(self, view: Viewer, api: Client, form: Fields, name: str = "", **more: Any) -> Html:
         stored = await self.stored(api, name) if name else {}
         form["name"] = name or form["name"]
         try:
+            if form["seen"] not in ("", _fingerprint(stored)):
+                raise Refusal(409, _STALE)
             entry = await self.store(api, await self.manifest(api, form, stored), replace=bool(name))
         except Refusal as refusal:
-            return await self.form(view, form, name, stored, error=explained(refusal), **more)
+            is_retyped = name and any(secret for field in _SECRETS for secret in form.each(field))
+            error = explained(refusal) + (_PASTE_AGAIN if is_retyped else "")
+            return await self.form(view, form, name, stored, error=error, **more)
         return await self.saved(view, api, entry, form)
 
     async def delete(self, view: Viewer, api: Client, name: str, *, force: bool) -> Html:
@@ -95,6 +108,11 @@ class Kind(ABC):
                 return go_to(self.home, explained(refusal))
             return await view.page("settings/in_use.html", kind=self, name=name, reason=plainly(refusal))
         return go_to(self.home, f"Deleted {name}.")
+
+
+def _fingerprint(manifest: Json) -> str:
+    """A form carries that of what it began from, which has no secret in it."""
+    return hashlib.sha256(json.dumps(manifest, sort_keys=True).encode()).hexdigest()
 
 
 def routes_for(kind: Kind) -> Router:

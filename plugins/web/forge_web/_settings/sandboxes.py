@@ -1,11 +1,14 @@
 """Where sandboxes run, what they start from, and the user's own named ones."""
 
+import json
+from contextlib import suppress
+
 from litestar import get, post
 
 from forge_server import Refusal
 from forge_web._api import Api, Client
+from forge_web._forms import Fields, Json, Posted, Word
 from forge_web._pages import Html, View, Viewer, go_to
-from forge_web._settings.forms import Fields, Json, Posted, Word
 from forge_web._settings.resources import Kind, routes_for
 from forge_web._settings.shared import API, OWN, done, explained, is_admin
 
@@ -26,21 +29,17 @@ class Environments(Kind):
             name=manifest.get("name", ""),
             description=manifest.get("description") or "",
             script=(manifest.get("image") or {}).get("build_script") or "",
-            variables="\n".join(f"{name}={value}" for name, value in variables.items()),
+            variables="\n".join(f"{name}={_quoted(value)}" for name, value in variables.items()),
             network="on" if (manifest.get("networking") or {}).get("network_block_all") is False else "",
             memory=f"{memory:g}" if memory else "",
         )
 
     async def manifest(self, api: Client, form: Fields, stored: Json) -> Json:
-        # A value of several lines, set through the API, would not come back whole from the form.
-        is_unchanged = stored and form["variables"] == self.fields(stored)["variables"].strip()
         return {
             "name": form["name"],
             "description": form["description"],
             "image": {"build_script": form["script"]} if form["script"] else None,
-            "environment_variables": stored.get("environment_variables")
-            if is_unchanged
-            else _variables(form),
+            "environment_variables": _variables(form),
             "networking": {"network_block_all": not form["network"]},
             "resources": {"memory": form.number("memory", "Memory")},
         }
@@ -116,9 +115,23 @@ def _variables(form: Fields) -> dict[str, str]:
         name, equals, value = line.partition("=")
         if line.strip() and not equals:
             raise Refusal(400, f"Variables: line {number} has no “=”. Write NAME=value.")
+        if name.strip() in variables:
+            raise Refusal(400, f"Variables: line {number} sets {name.strip()[:80]} again. Keep one of them.")
         if equals:
-            variables[name.strip()] = value.strip()
+            variables[name.strip()] = _unquoted(value.strip())
     return variables
+
+
+def _quoted(value: str) -> str:
+    """If it would not otherwise come back whole from its line."""
+    return value if value.isprintable() and value == _unquoted(value.strip()) else json.dumps(value)
+
+
+def _unquoted(value: str) -> str:
+    if value.startswith('"'):
+        with suppress(ValueError):
+            return str(json.loads(value))
+    return value
 
 
 ROUTES = [list_sandboxes, create_sandbox, delete_sandbox, routes_for(ENVIRONMENTS), routes_for(E2B)]

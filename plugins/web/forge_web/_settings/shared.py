@@ -1,15 +1,17 @@
 """What the pages of the settings share."""
 
+import re
 from collections.abc import Awaitable
 from typing import Any
 from urllib.parse import urlencode
 
 from forge_server import Refusal
 from forge_web._api import Client
+from forge_web._messages import plainly
 from forge_web._pages import Html, go_to
-from forge_web._settings.forms import plainly
 
 API, OWN = "/api/v1", "/api/forge/v1"
+_KEY = r"(?m)^(?:manifest\.)?(name|url|base_url): "
 
 
 async def is_admin(api: Client) -> bool:
@@ -26,7 +28,7 @@ def explained(refusal: Refusal) -> str:
     """For a form to show in place. One that no change of the form would mend is raised again."""
     if refusal.status in (401, 403):
         raise refusal
-    return plainly(refusal)
+    return re.sub(_KEY, lambda key: "Name: " if key[1] == "name" else "Address: ", plainly(refusal))
 
 
 async def done(change: Awaitable[Any], path: str, notice: str) -> Html:

@@ -10,8 +10,9 @@ from litestar.params import FromQuery
 
 from forge_server import PUBLIC, Refusal
 from forge_web._api import Api
+from forge_web._forms import Posted
+from forge_web._messages import plainly
 from forge_web._pages import Html, View, Viewer, go_to
-from forge_web._settings.forms import Posted, plainly
 from forge_web._settings.shared import API, OWN
 
 # Browsers read a backslash as a slash and drop tabs, so either could lead to another site.

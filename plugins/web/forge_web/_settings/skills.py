@@ -3,8 +3,8 @@
 from litestar import get
 
 from forge_web._api import Api, Client
+from forge_web._forms import Fields, Json
 from forge_web._pages import Html, View
-from forge_web._settings.forms import Fields, Json
 from forge_web._settings.resources import Kind, Offer, routes_for
 from forge_web._settings.shared import API, OWN, is_admin
 

@@ -4,8 +4,8 @@ from litestar import Router, get, post
 
 from forge_server import Refusal
 from forge_web._api import Api, Client
+from forge_web._forms import Fields, Posted, Word
 from forge_web._pages import Html, View, Viewer
-from forge_web._settings.forms import Fields, Posted, Word
 from forge_web._settings.shared import OWN, address, done, explained
 
 PATH = "/settings/tokens"

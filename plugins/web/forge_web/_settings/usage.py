@@ -10,8 +10,8 @@ from litestar import get
 from litestar.params import FromQuery, QueryParameter
 
 from forge_web._api import Api
+from forge_web._forms import Json
 from forge_web._pages import Html, View
-from forge_web._settings.forms import Json
 from forge_web._settings.shared import OWN
 
 MAX_SERIES, MAX_ROWS = 5, 500

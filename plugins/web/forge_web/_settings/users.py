@@ -4,8 +4,8 @@ from litestar import Router, get, post
 
 from forge_server import Refusal
 from forge_web._api import Api, Client
+from forge_web._forms import Fields, Json, Posted, Word
 from forge_web._pages import Html, View, Viewer, go_to
-from forge_web._settings.forms import Fields, Json, Posted, Word
 from forge_web._settings.shared import OWN, address, done, explained, is_admin, require_admin
 
 PATH = "/settings/users"
@@ -35,16 +35,17 @@ async def add_user(view: View, api: Api, form: Posted) -> Html:
 @get("/edit")
 async def edit_form(view: View, api: Api, id: Word) -> Html:
     user = await api.get(f"{OWN}/user", id=id)
-    groups = {key: ", ".join(user[key]) for key in ("departments", "projects")}
-    return await _form(view, api, id, Fields(groups, role=user["role"]))
+    shown = {key: ", ".join(user[key]) for key in ("departments", "projects")} | {"role": user["role"]}
+    return await _form(view, api, id, Fields(shown | {f"seen_{key}": text for key, text in shown.items()}))
 
 
 @post("/edit", status_code=200)
 async def change_user(view: View, api: Api, form: Posted, id: Word) -> Html:
-    user, rights = await api.get(f"{OWN}/user", id=id), _rights(form)
-    for key in ("departments", "projects"):
-        if form[key] == ", ".join(user[key]):  # A name from a sign-in's claims may itself hold a comma.
-            del rights[key]
+    """Only what was changed is sent, or an old form would give back a right that was just taken away."""
+    user = await api.get(f"{OWN}/user", id=id)
+    rights = {key: value for key, value in _rights(form).items() if form[key] != form[f"seen_{key}"]}
+    for key in rights.keys() - {"role"}:
+        rights[key] = _merged(user[key], {*form.listed(f"seen_{key}")}, rights[key])
     try:
         await api.send("PATCH", f"{OWN}/user", json=rights, id=id)
     except Refusal as refusal:
@@ -63,6 +64,13 @@ def _rights(form: Fields) -> Json:
         "departments": form.listed("departments"),
         "projects": form.listed("projects"),
     }
+
+
+def _merged(present: list[str], seen: set[str], typed: list[str]) -> list[str]:
+    """With what was added and removed in the form. A name from a sign-in's claims may itself hold a comma."""
+    removed = seen - {*typed}
+    kept = [name for name in present if removed.isdisjoint(map(str.strip, name.split(",")))]
+    return [*dict.fromkeys([*kept, *(name for name in typed if name not in seen)])]
 
 
 async def _form(view: Viewer, api: Client, id: str, form: Fields, error: str = "") -> Html:

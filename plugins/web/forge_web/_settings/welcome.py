@@ -7,8 +7,8 @@ from litestar.params import FromPath
 
 from forge_server import Refusal
 from forge_web._api import Api, Client
+from forge_web._forms import Posted, Word
 from forge_web._pages import Html, View, go_to
-from forge_web._settings.forms import Posted, Word
 from forge_web._settings.models import PROVIDERS, needs_choice
 from forge_web._settings.resources import Offer
 from forge_web._settings.shared import API, address, explained, is_admin, require_admin

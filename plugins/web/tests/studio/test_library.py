@@ -204,3 +204,22 @@ def test_what_is_not_yours_cannot_be_changed_and_no_input_fails_the_server(compa
             "/library/prompt-preview",
         ):
             assert ada.post(path, data=fields).status_code < 500, (path, odd)
+
+
+def test_a_prompts_draft_outlasts_a_reload_and_hides_no_newer_version(company):
+    acme, text = company(), "    Indented.\nMine."
+    page = acme.visit("root", "/library/prompts")
+    link(page, "Edit house/rules").click()
+    expect(page.get_by_role("region", name="Preview")).to_contain_text("You work for root.")
+    page.get_by_label("Text").fill(text)
+    page.get_by_role("button", name="Remove house/tone").click()
+    acme.save("root", "prompts", {"name": "house/rules", "text": "From the other tab."})
+    page.reload()
+    expect(page.get_by_label("Text")).to_have_value(text)
+    page.get_by_role("button", name="Save prompt").click()
+    expect(page.get_by_role("alert")).to_contain_text("version 2 was saved while you were editing")
+    page.get_by_role("button", name="Save prompt").click()
+    expect(page.get_by_text("Saved version 3.")).to_be_visible()
+    saved = acme.content("root", "prompts", "house/rules")
+    assert (saved["text"], saved["children"]) == (text, ["house/safety"])
+    assert page.evaluate("sessionStorage.length") == 0

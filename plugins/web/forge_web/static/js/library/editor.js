@@ -1,6 +1,7 @@
-// The prompt editor: its list of children, and its preview.
+// The prompt editor: its list of children, its preview, and its draft.
 
 import { on, parsed, request, toast } from "../common.js";
+import { keep, kept } from "./kept.js";
 import { latest } from "./latest.js";
 import { redraw } from "./morph.js";
 import { pick } from "./picker.js";
@@ -19,10 +20,29 @@ const showPreview = latest(
   (error) => preview.replaceChildren(error.message),
 );
 
-function changed(announcement) {
+async function childRow(name) {
+  return parsed(await (await request(`/library/prompt-child?${new URLSearchParams({ name })}`)).text());
+}
+
+function keepDraft() {
   form.dataset.unsaved = "";
+  keep(form.dataset.draft, String(fields()));
+}
+
+function changed(announcement) {
+  keepDraft();
   news.textContent = announcement;
   showPreview();
+}
+
+/** With the version that it began from, so that saving it cannot hide a newer one. */
+async function restore(draft) {
+  children.replaceChildren(...(await Promise.all(draft.getAll("children").map(childRow))));
+  for (const name of ["name", "version", "brief", "text", "details"]) {
+    if (draft.has(name)) form.elements[name].value = draft.get(name);
+  }
+  changed("");
+  toast("Your unsaved changes are back. Cancel discards them.");
 }
 
 add.addEventListener("click", async () => {
@@ -31,7 +51,7 @@ add.addEventListener("click", async () => {
   const name = await pick("prompts", "Add a prompt", [...taken, fields().get("name")]);
   if (!name) return;
   try {
-    children.append(parsed(await (await request(`/library/prompt-child?${new URLSearchParams({ name })}`)).text()));
+    children.append(await childRow(name));
     changed(`Added ${name}.`);
   } catch (error) {
     toast(error.message, "bad");
@@ -54,10 +74,21 @@ on("click", "[data-remove]", (button) => {
 });
 
 form.addEventListener("input", ({ target }) => {
-  if (!target.matches("select")) form.dataset.unsaved = "";
+  if (!target.matches("select")) keepDraft();
   showPreview(250);
 });
-form.addEventListener("submit", () => delete form.dataset.unsaved);
+form.addEventListener("submit", () => {
+  delete form.dataset.unsaved;
+  keep(form.dataset.draft, null);
+});
+on("click", "#cancel", () => keep(form.dataset.draft, null));
 addEventListener("beforeunload", (event) => "unsaved" in form.dataset && event.preventDefault());
 
 showPreview();
+const draft = kept(form.dataset.draft);
+if ("unsaved" in form.dataset) keepDraft();
+else if (draft) {
+  form.inert = true;
+  await restore(new URLSearchParams(draft)).catch((error) => toast(error.message, "bad"));
+  form.inert = false;
+}

@@ -2,6 +2,7 @@
 // The server writes edits into the text. One exchange runs at a time, and a reply counts only for the text that was sent.
 
 import { request } from "../common.js";
+import { keep, kept } from "../library/kept.js";
 
 export async function post(action, body, signal) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal };
@@ -22,7 +23,7 @@ export class Draft extends EventTarget {
     super();
     this.#key = `forge-playground ${key}`;
     this.#original = text;
-    Object.assign(this, { text, base }, this.#kept());
+    Object.assign(this, { text, base }, kept(this.#key));
     this.unread = this.unsaved;
   }
 
@@ -85,23 +86,8 @@ export class Draft extends EventTarget {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
-  // A browser may forbid storage, or have no room. Editing goes on without it.
-  #kept() {
-    try {
-      return JSON.parse(sessionStorage.getItem(this.#key));
-    } catch {
-      return null;
-    }
-  }
-
   #keep() {
-    const { text, edits, base } = this;
-    try {
-      sessionStorage.removeItem(this.#key);
-      if (this.unsaved) sessionStorage.setItem(this.#key, JSON.stringify({ text, edits, base }));
-      this.atRisk = false;
-    } catch {
-      this.atRisk = this.unsaved;
-    }
+    const { text, edits, base, unsaved } = this;
+    this.atRisk = !keep(this.#key, unsaved ? { text, edits, base } : null) && unsaved;
   }
 }
