@@ -1,38 +1,26 @@
-"""Text from models and tools, as HTML that can do nothing."""
+"""Text from models and tools, as HTML that can do nothing.
+
+It is made on the server's loop, so text that would take much work is shown as it was written.
+"""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import nh3
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from markupsafe import Markup, escape
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_by_name
-from pygments.util import ClassNotFound
+from markupsafe import Markup
 
-MAX_HIGHLIGHTED = 50_000
-_TAGS = {
-    "a",
-    "blockquote",
-    "br",
-    "code",
-    "del",
-    "em",
-    "hr",
-    "li",
-    "ol",
-    "p",
-    "pre",
-    "s",
-    "span",
-    "strong",
-    "ul",
-}
+from forge_web._highlighting import Highlighter
+
+MAX_RENDERED, _MAX_STEPS, _MAX_TOKENS = 300_000, 60_000, 40_000
+_TAGS = {"a", "br", "code", "del", "em", "s", "span", "strong"}
+_TAGS |= {"blockquote", "hr", "li", "ol", "p", "pre", "ul"}
 _TAGS |= {"table", "tbody", "td", "th", "thead", "tr", *(f"h{level}" for level in range(1, 7))}
 # Raw HTML is never parsed, so every class that reaches the cleaner is one of ours.
 _CLEANER = nh3.Cleaner(
@@ -54,37 +42,50 @@ _CLEANER = nh3.Cleaner(
 )
 
 
+class _TooMuchWork(Exception):
+    pass
+
+
 def rendered(text: str) -> Markup:
     """An image becomes a link, since loading it would tell its host whatever the model put in the address."""
-    return Markup(_CLEANER.clean(_parser().render(text)))
+    parser, env = _parser(), {"steps": 0, "highlighter": Highlighter()}
+    with suppress(_TooMuchWork):
+        if len(text) <= MAX_RENDERED and _size_of_links(tokens := parser.parse(text, env)) <= MAX_RENDERED:
+            return Markup(_CLEANER.clean(parser.renderer.render(tokens, parser.options, env)))
+    return Markup('<p class="keep-lines">{}</p>').format(text)
 
 
-def highlighted(code: str, language: str = "") -> Markup:
-    """For the inside of a `code` element."""
-    if len(code) > MAX_HIGHLIGHTED or not (lexer := _lexer(language.lower())):
-        return escape(code)
-    return Markup(highlight(code, lexer, HtmlFormatter(nowrap=True, classprefix="tok-")))
+def _size_of_links(tokens: Sequence[Token]) -> int:
+    """A long address can be defined once and referred to thousands of times."""
+    inline = (child for token in tokens for child in token.children or ())
+    return sum(len(str(value)) for child in inline for value in child.attrs.values())
 
 
-@lru_cache(64)
-def _lexer(language: str) -> Lexer | None:
-    try:
-        return get_lexer_by_name(language, stripnl=False, ensurenl=False) if language else None
-    except ClassNotFound:
-        return None
+def _count_step(state: StateBlock | StateInline, *_: Any) -> bool:
+    """A rule that never matches. It is tried first: at each block, each row of a table and each mark."""
+    state.env["steps"] += 1
+    if state.env["steps"] > _MAX_STEPS or len(state.tokens) > _MAX_TOKENS:
+        raise _TooMuchWork
+    return False
 
 
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("gfm-like", {"html": False, "breaks": True})
+    # Only an address with `://` is a link by itself. Guessing is slow, and takes README.md for a site.
+    parser.core.ruler.disable("linkify")
     for name, rule in {"fence": _fence, "image": _image, "td_open": _cell, "th_open": _cell}.items():
         parser.add_render_rule(name, rule)
+    parser.block.ruler.before(
+        "table", "count", _count_step, {"alt": ["paragraph", "reference", "blockquote"]}
+    )
+    parser.inline.ruler.before("text", "count", _count_step)
     return parser
 
 
-def _fence(_: RendererHTML, tokens: Sequence[Token], at: int, *__: Any) -> str:
+def _fence(_: RendererHTML, tokens: Sequence[Token], at: int, __: Any, env: dict[str, Any]) -> str:
     language = next(iter(tokens[at].info.split()), "")[:30]
-    code = highlighted(tokens[at].content, language)
+    code = env["highlighter"].html(tokens[at].content, language)
     return str(Markup('<pre data-language="{}"><code>{}</code></pre>').format(language, code))
 
 

@@ -7,7 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from forge_web import _assets, _wording
-from forge_web._markdown import highlighted, rendered
+from forge_web._highlighting import highlighted
+from forge_web._markdown import rendered
 from forge_web._rich import helpers as rich
 
 
