@@ -9,7 +9,7 @@ from litestar import Response, Router, post
 from litestar.datastructures import FormMultiDict
 from litestar.params import FromPath, HeaderParameter
 
-from forge_core import Answer, ForgeError, InputError, Session
+from forge_core import Answer, ForgeError, Session
 from forge_interaction import UiShown
 from forge_server import Body, Caller, explain_error
 from forge_web._api import Api
@@ -50,7 +50,9 @@ async def make_title(registry: Caller, session_id: FromPath[str]) -> Json:
 
 @post("/chat/{session_id:str}/answers", status_code=200)
 async def answer_request(request: AnyRequest, api: Api, registry: Caller, session_id: FromPath[str]) -> Json:
-    answer = _answer(await registry.sessions.open(session_id), await request.form())
+    await registry.sessions.info(session_id, "change")
+    if not (answer := _answer(await registry.sessions.open(session_id), await request.form())):
+        return {"notice": "That no longer waits for an answer. It may have been answered in another tab."}
     given = {"request": answer.request, "kind": answer.kind, "value": answer.value}
     await api.send("POST", "/api/forge/v1/sessions/{}/resume", session_id, json={"answers": [given]})
     return {}
@@ -68,15 +70,18 @@ async def stop_turn(api: Api, session_id: FromPath[str]) -> Json:
     return {}
 
 
-def _answer(session: Session, form: FormMultiDict) -> Answer:
+def _answer(session: Session, form: FormMultiDict) -> Answer | None:
+    """None if what the form showed is gone. A new session can reuse a request's id, but not its card's."""
     waiting = next((each for each in session.requests if each.id == form.get("request")), None)
     if not waiting:
-        raise InputError("That no longer waits for an answer. It may have been answered in another tab.")
-    if "card" not in form:
-        for event in reversed(session.events):
-            if isinstance(event, UiShown) and waiting.call and event.call_id == waiting.call.id:
-                return waiting.reply(ui_reply(event.tree, form))
-    return Card(waiting).answer(form)
+        return None
+    if "card" in form:
+        card = Card(waiting)
+        return card.answer(form) if form["card"] == card.id else None
+    for event in reversed(session.events):
+        if isinstance(event, UiShown) and waiting.call and event.call_id == waiting.call.id:
+            return waiting.reply(ui_reply(event.tree, form))
+    return None
 
 
 def _refused(request: AnyRequest, error: Exception) -> Response[Json]:

@@ -23,7 +23,7 @@ class Card:
 
     @property
     def id(self) -> str:
-        return element_id("request", self.request.id)
+        return element_id("request", self.request.id, self.request.seal)
 
     @property
     def kind(self) -> str:

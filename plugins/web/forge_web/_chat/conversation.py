@@ -15,14 +15,14 @@ from forge_registry import Forbidden, Registry
 from forge_server import Refusal, explain_error
 from forge_web._chat import calls
 from forge_web._chat.cards import Card
-from forge_web._chat.parts import Part
+from forge_web._chat.parts import Part, Prose, Step
+from forge_web._chat.starting import STARTER
 from forge_web._chat.transcript import Transcript
 from forge_web._chat.window import SIZE, Window, read_window
 from forge_web._templates import render
 from forge_workspace import SandboxOpened
 
 AnyRequest = Request[Any, Any, Any]
-_PARTS_WITHOUT_A_BREAK = 50
 _NEEDS = {"approval": "your approval", "sign_in": "you to sign in"}
 _ENDINGS = {"done": "The agent has answered.", "failed": "The agent could not answer."}
 
@@ -73,6 +73,14 @@ class Conversation:
         return [Card(request, id in drawn) for id, request in self.transcript.requests.items()]
 
     @property
+    def awaits_starter(self) -> bool:
+        """Nothing has come from it in this chat yet, so it may be downloading."""
+        spoke = self.window.has_earlier or any(
+            isinstance(part, Prose | Step) for part in self.transcript.parts
+        )
+        return self.info.model == STARTER and not spoke
+
+    @property
     def state(self) -> dict[str, Any]:
         """What a page needs in order to ask for the rest. `news` is for screen readers."""
         transcript = self.transcript
@@ -88,10 +96,9 @@ class Conversation:
 
     async def draw_parts(self, parts: Iterable[Part]) -> Markup:
         drawn = []
-        for count, part in enumerate(parts, 1):
+        for part in parts:
             drawn.append(await self._draw_whole(part))
-            if count % _PARTS_WITHOUT_A_BREAK == 0:
-                await asyncio.sleep(0)  # A long conversation would hold up everyone else's.
+            await asyncio.sleep(0)  # A long conversation would hold up everyone else's.
         return Markup().join(drawn)
 
     async def _draw_whole(self, part: Part) -> Markup:

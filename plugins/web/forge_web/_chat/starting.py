@@ -20,6 +20,8 @@ class Choices:
     """The default first."""
     agents: dict[str, str]
     """Each one's brief, by its name."""
+    connectors: dict[str, bool]
+    """Whether each is on at first. One that lacks a sign-in is not, since every chat would stop for that."""
     person: Person
 
 
@@ -33,12 +35,16 @@ class NewChat:
     """YAML, in place of a choice."""
     department: str = ""
     project: str = ""
+    connectors: tuple[str, ...] = ()
+    """For a model. An agent has its own."""
 
 
 async def choices(api: Client, registry: Registry) -> Choices:
     models, agents = await api.get("/api/v1/models"), await api.all("/api/forge/v1/agents")
     briefs = {agent["name"]: agent["brief"] for agent in agents}
-    return Choices([model["name"] for model in models], briefs, await registry.person())
+    servers = await api.get("/api/v1/mcp-servers")
+    connectors = {server["name"]: server["auth_status"]["status"] != "auth_required" for server in servers}
+    return Choices([model["name"] for model in models], briefs, connectors, await registry.person())
 
 
 async def start(api: Client, registry: Registry, wanted: NewChat) -> str:
@@ -66,14 +72,15 @@ async def _agent(api: Client, registry: Registry, wanted: NewChat) -> str | dict
             return name
         case "model", _, name:
             model = registry.runtime.spec({"model": name}).model.name
-            return {"model": model, "config": await _presets(api, model, wanted.project)}
+            if model == STARTER:  # Given tools, it calls them for anything, and they fill its context.
+                return {"model": model}
+            config = await _presets(api, wanted.project)
+            return {"model": model, "mcp_servers": [*wanted.connectors], "config": config}
     raise InputError("Choose a model or an agent to chat with.")
 
 
-async def _presets(api: Client, model: str, project: str) -> dict[str, Any]:
+async def _presets(api: Client, project: str) -> dict[str, Any]:
     """They are written into the spec, so that the session means the same everywhere."""
-    if model == STARTER:  # Given tools, it calls them for anything, and they fill its context.
-        return {}
     has_sandboxes = (await api.get("/api/v1/capabilities"))["sandbox"]["enabled"]
     switches = [*_PRESETS, *["sandbox"] * has_sandboxes]
     return {name: {"enabled": True} for name in switches} | {

@@ -135,7 +135,7 @@ class _Painter:
         transcript = self._transcript
         sources = {
             "header": (self._chat.info, transcript.has_sandbox),
-            "now": (self._chat.cards, transcript.ending, transcript.retrying),
+            "now": (self._chat.cards, transcript.ending, transcript.retrying, self._chat.awaits_starter),
         }
         for name, source in sources.items():
             if self._regions.get(name) != source:

@@ -4,6 +4,7 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect
 
+from forge_core import Reply, ToolCall
 from forge_core.testing import call
 from oauth_bank import Bank, serving
 
@@ -47,6 +48,69 @@ def test_an_approval_shows_all_that_it_allows(shop, kit, visit, inspect):
     page.locator("summary").nth(1).click()
     page.get_by_role("button", name="Show the whole arguments").click()
     expect(page.get_by_text("The end.")).to_be_visible()
+
+
+def test_a_card_answers_only_the_request_that_it_shows(shop, visit):
+    server = shop.start(*(Reply(calls=(ToolCall("c", "shop__refund", {"order": n}),)) for n in (1, 2)))
+
+    async def ask():
+        await (await (await server.runtime.session("daily", {"model": "test/model"})).send("Refund."))
+
+    server.run(ask())
+    page = visit(server, "/chat/daily")
+    page.route("**/updates?*", lambda route: route.fulfill(status=204))  # The page has not heard yet.
+    server.http.delete("/api/v1/sessions/daily").raise_for_status()
+    server.run(ask())
+    page.get_by_role("button", name="Allow", exact=True).click()
+    expect(page.get_by_text("That no longer waits for an answer.")).to_be_visible()
+    assert shop.ledger == []
+
+
+def test_a_click_does_not_allow_a_card_that_has_only_just_come(shop, kit, visit):
+    page = visit(shop.start(call("shop__refund", order=1), "Not refunded."))
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    kit.say(page, "Refund it.")
+    page.get_by_role("button", name="Allow", exact=True).click(force=True)
+    page.clock.resume()
+    page.get_by_role("button", name="Deny").click()
+    expect(page.get_by_text("Not refunded.")).to_be_visible()
+    assert shop.ledger == []
+
+
+def test_an_enter_held_on_a_card_does_not_send_the_draft(shop, kit, visit):
+    page = visit(shop.start(call("shop__refund", order=1), "Refunded it.", "Noted."))
+    box = page.get_by_label("Message")
+    kit.say(page, "Refund it.")
+    page.get_by_role("button", name="Allow", exact=True).wait_for()
+    box.fill("Half a")
+    page.get_by_role("button", name="Allow", exact=True).focus()
+    page.keyboard.down("Enter")
+    expect(page.get_by_text("Refunded it.")).to_be_visible()
+    expect(box).to_be_focused()
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    page.keyboard.type(" thought.\n")
+    expect(page.locator(".bubble")).to_have_text(["Refund it.", "Half a thought."])
+
+
+def test_parallel_sub_agents_look_the_same_live_and_after_a_reload(shop, kit, visit, inspect):
+    tasks = [call("create_sub_agent", task=f"Refund in {city}.") for city in ("Oslo", "Lima")]
+    refund = call("shop__refund", order=1)
+    server = shop.start(tasks, refund, refund, "Done here.", "Done here.", "Both are settled.")
+    page = visit(server, kit.session_with(server))
+    kit.say(page, "Refund everywhere.")
+    cards = page.get_by_role("region", name="Approval needed")
+    expect(cards).to_have_count(2)
+    inspect(page, "chat-parallel")
+    cards.last.get_by_role("button", name="Allow", exact=True).click()
+    expect(cards).to_have_count(1)
+    cards.get_by_role("button", name="Deny").click()
+    expect(page.get_by_role("button", name="Fork from here")).to_be_visible()
+    live = page.locator("#chat-log").text_content().split()
+    page.reload()
+    assert page.locator("#chat-log").text_content().split() == live
+    assert shop.ledger == [{"order": 1}]
 
 
 def test_questions_keep_what_is_typed_while_others_are_answered(shop, kit, visit, inspect):

@@ -8,6 +8,13 @@ from forge_core.testing import ScriptedModel, call
 from forge_web._chat.listing import PAGE
 
 SIGN_IN = {"server": {"sign_in": True}}
+PROGRAM = """
+from mcp.server import MCPServer
+server = MCPServer("orders")
+server.tool(name="count")(lambda: 3)
+server.run()
+"""
+ORDERS = {"command": "${FORGE_PYTHON}", "args": ["-c", PROGRAM]}
 
 
 def spec_of(server, page):
@@ -71,11 +78,44 @@ def test_a_chat_begins_with_a_saved_agent_in_a_project(shop, kit, visit, inspect
 
 def test_the_starter_model_gets_no_tools(start, kit, visit):
     starter = ScriptedModel("Hello.")
-    page = visit(start(providers={"local": starter}, resources={"default_model": "local/starter"}))
-    expect(page.get_by_text("downloads 3.4 GB")).to_be_visible()
+    resources = {"default_model": "local/starter", "mcp_servers": {"orders": ORDERS}}
+    page = visit(start(providers={"local": starter}, resources=resources))
+    expect(page.get_by_role("button", name="Connectors")).to_be_hidden()
     kit.say(page, "Hi.")
     expect(page.get_by_text("Hello.")).to_be_visible()
     assert starter.requests[0].tools == ()
+
+
+def test_the_wait_for_the_starter_model_is_explained(start, kit, visit, inspect):
+    downloaded = kit.Latch()
+    starter = kit.Slow([downloaded, "Hello.", kit.Latch()])
+    page = visit(start(providers={"local": starter}, resources={"default_model": "local/starter"}))
+    expect(page.get_by_role("link", name="Connect a model")).to_contain_class("button")
+    inspect(page, "chat-starter")
+    kit.say(page, "Hi.")
+    wait = kit.log_of(page).get_by_text("downloads 3.4 GB")
+    expect(wait).to_be_visible()
+    inspect(page, "chat-starter-wait")
+    downloaded.set()
+    expect(page.get_by_text("Hello.")).to_be_visible()
+    expect(wait).to_have_count(0)
+
+
+def test_a_chat_with_a_model_has_the_connectors_that_are_left_on(shop, kit, visit, inspect):
+    server = shop.start("Hello.", resources={"mcp_servers": {"orders": ORDERS, "stock": ORDERS}})
+    bank = {"type": "remote", "name": "bank", "description": "Money.", "auth": {"type": "dcr"}}
+    server.sdk.settings.mcp_servers.create(manifest=bank | {"url": f"{server.url}/bank"})
+    page = visit(server)
+    page.get_by_label("Message").fill("Hi.")
+    page.get_by_role("button", name="Connectors").press("Enter")
+    expect(page.get_by_role("switch", name="bank")).not_to_be_checked()
+    page.get_by_role("switch", name="stock").press("Enter")
+    inspect(page, "chat-connectors")
+    page.keyboard.press("Escape")
+    page.get_by_label("Message").press("Enter")
+    expect(page.get_by_text("Hello.")).to_be_visible()
+    assert spec_of(server, page).spec["mcp_servers"] == [{"name": "orders"}]
+    assert "search_tools" in {tool.name for tool in server.model.requests[0].tools}
 
 
 def test_another_user_can_only_read_a_chat_and_only_once_it_is_shared(shop, kit, visit, inspect):
@@ -105,6 +145,28 @@ def test_another_user_can_only_read_a_chat_and_only_once_it_is_shared(shop, kit,
     expect(guest.get_by_role("navigation", name="Chats").get_by_role("link")).to_have_count(0)
     inspect(guest, "chat-shared")
     assert shop.ledger == []
+
+
+@pytest.mark.parametrize("path", ["/", "/playground"])
+def test_a_draft_is_not_shown_to_the_next_user_of_the_tab(shop, visit, path):
+    server = shop.start(resources=SIGN_IN)
+    ada, bob = server.token_for("ada"), server.token_for("bob")
+    page = visit(server, path, ada)
+    box = page.locator("#composer-text")
+    box.evaluate("(box) => { box.value = 'Private'; box.dispatchEvent(new Event('input')); }")
+    for token, draft in ((bob, ""), (ada, "Private")):
+        page.context.set_extra_http_headers({"Authorization": f"Bearer {token}"})
+        page.goto(path)
+        expect(box).to_have_value(draft)
+
+
+def test_another_site_can_change_nothing(shop, kit):
+    server = shop.start()
+    chat = kit.session_with(server)
+    names = ("messages", "answers", "retry", "stop", "title", "rename", "share", "archive", "delete", "fork")
+    for headers in ({"Origin": "https://example.com"}, {"Sec-Fetch-Site": "cross-site"}):
+        for path in ("/chats", *(f"{chat}/{name}" for name in names)):
+            assert server.http.post(path, data={"title": "Mine"}, headers=headers).status_code == 403
 
 
 @pytest.mark.parametrize("odd", ["-1", "0", "9" * 30, "%00", "%F0%9F%98%80", "a" * 300])

@@ -6,7 +6,9 @@ import { post, randomKey } from "./posting.js";
 import { toEnd } from "./scrolling.js";
 import { changed, pane } from "./updates.js";
 
-const FORKED = "forge-forked-draft";
+// A tab outlasts a sign-out, so what it keeps is by user.
+const { visitor } = document.body.dataset;
+const FORKED = `forge-forked-draft ${visitor}`;
 const form = document.getElementById("composer");
 const box = document.getElementById("composer-text");
 const problem = document.getElementById("composer-problem");
@@ -15,7 +17,7 @@ let key = randomKey();
 let sending = false;
 let attachments;
 
-const shelf = () => `forge-draft ${pane.dataset.user ?? ""} ${location.pathname}`;
+const shelf = () => `forge-draft ${visitor} ${location.pathname}`;
 
 function complain(text) {
   Object.assign(problem, { textContent: text, hidden: !text });
@@ -64,7 +66,10 @@ async function send() {
 
 async function startSession(key) {
   const field = document.getElementById(pane.dataset.specField);
-  const wanted = field ? { spec: field.value ?? field.textContent } : Object.fromEntries(new FormData(form));
+  const chosen = new FormData(form);
+  const wanted = field
+    ? { spec: field.value ?? field.textContent }
+    : { ...Object.fromEntries(chosen), connectors: chosen.getAll("connectors") };
   return (await post("/chats", JSON.stringify({ ...wanted, key }), { "Content-Type": "application/json" })).address;
 }
 
@@ -97,7 +102,14 @@ export function setUpComposer() {
     // Safari ends a composition before its Enter arrives, and only the key code tells.
     if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
     event.preventDefault();
-    form.requestSubmit();
+    // Focus comes here from an answered card. An Enter that is still held must not send a draft.
+    if (!event.repeat) form.requestSubmit();
+  });
+  // Enter on a connector's switch would otherwise send the message.
+  on("keydown", "#composer [role=switch]", (toggle, event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    toggle.click();
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

@@ -17,8 +17,8 @@ on("submit", "form[data-answer]", async (form, event) => {
   card.ariaBusy = true;
   card.querySelector(".refusal")?.remove();
   try {
-    await post(form.getAttribute("action"), new URLSearchParams(new FormData(form, event.submitter)));
-    toEnd();
+    const { notice } = await post(form.getAttribute("action"), new URLSearchParams(new FormData(form, event.submitter)));
+    notice ? toast(notice, "bad") : toEnd(); // Not in the card, which is about to go.
   } catch (error) {
     const look = { className: "callout bad keep-lines refusal", role: "alert", textContent: error.message };
     card.append(Object.assign(document.createElement("p"), look));

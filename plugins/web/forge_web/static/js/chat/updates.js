@@ -7,6 +7,7 @@ import { elements, morph, morphChildren } from "./morph.js";
 import { steadily } from "./scrolling.js";
 
 const IDLE_SECONDS = 10;
+const SETTLING_SECONDS = 0.6;
 const RETRY_SECONDS = [0.5, 1, 2, 4, 8];
 const OFFLINE = "The server cannot be reached. This page will catch up when it is back.";
 const byId = (id) => document.getElementById(id);
@@ -16,6 +17,7 @@ export const pane = byId("chat");
 let state = JSON.parse(pane.dataset.state ?? "{}");
 let connection = new AbortController();
 let timer;
+let settling;
 let failures = 0;
 
 /** After this page has changed the session. */
@@ -74,7 +76,7 @@ async function* messages(body) {
 }
 
 function apply(update) {
-  const focused = document.activeElement;
+  const [focused, cards] = [document.activeElement, cardsShown()];
   steadily(() => {
     if ("log" in update) replaceSince(update.since, update.log);
     for (const id of update.removed) byId(id)?.remove();
@@ -85,6 +87,7 @@ function apply(update) {
     }
     pane.toggleAttribute("data-running", update.state.running);
   });
+  if (cards !== cardsShown()) holdClicks();
   if (!focused.checkVisibility()) {
     const next = focused.matches("[data-earlier]") ? null : byId("composer-text");
     (next ?? byId("chat-scroll")).focus({ preventScroll: true });
@@ -93,6 +96,17 @@ function apply(update) {
   state = update.state;
   if (isNews) byId("chat-news").replaceChildren(state.news.text);
   if (isNews || "log" in update) pane.dispatchEvent(new Event("chat-changed", { bubbles: true }));
+}
+
+function cardsShown() {
+  return [...pane.querySelectorAll(".request")].map((card) => card.id).join();
+}
+
+/** When a card comes or goes the others move, and a click on its way would allow what nobody has read. */
+function holdClicks() {
+  clearTimeout(settling);
+  pane.classList.add("settling");
+  settling = setTimeout(() => pane.classList.remove("settling"), SETTLING_SECONDS * 1000);
 }
 
 function replaceSince(seq, html) {
