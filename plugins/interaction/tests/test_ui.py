@@ -110,6 +110,7 @@ async def test_a_tree_without_choices_is_shown_without_a_pause(chat):
         (node("row", *[TEXT] * 200), "more than 200 components"),
         (reduce(lambda inner, _: node("card", inner), range(8), TEXT), "more than 8 components deep"),
         (node("text", text="x" * 100_000), "the limit is 100,000"),
+        (node("row", *[node("table", columns=["a"] * 20, rows=[[1] * 20] * 251)] * 2), "10,040 values"),
     ],
 )
 async def test_a_faulty_tree_is_not_shown(chat, tree, complaint):

@@ -1,13 +1,14 @@
 """Checking the artifacts whose content is the document. It catches slips, and makes nothing safe."""
 
 import re
-from xml.etree import ElementTree
+from xml.parsers import expat
 
 from forge_core import ToolError
 from forge_core.plugin import suggest
 from forge_interaction._artifacts import kinds
 
 _SVG_NAMESPACE = "http://www.w3.org/2000/svg"
+_MAX_NAMESPACE = 200
 _DIAGRAMS = {
     *("C4Component", "C4Container", "C4Context", "C4Deployment", "C4Dynamic", "architecture", "block"),
     *("classDiagram", "erDiagram", "flowchart", "gantt", "gitGraph", "graph", "journey", "kanban"),
@@ -46,16 +47,27 @@ def remark_on(kind: str, content: str) -> str:
 
 
 def _check_svg(text: str) -> None:
-    if "<!ENTITY" in text:  # They can unfold to any size.
-        raise ToolError("content: it declares XML entities. Write their text in place.")
+    """Entities, default attributes and namespaces are copied to each use, so they can unfold to any size."""
+    if "<!ENTITY" in text or "<!ATTLIST" in text:
+        raise ToolError("content: it declares XML entities or attributes. Write their text in place.")
+    names: list[str] = []
+    parser = expat.ParserCreate(namespace_separator=" ")
+    parser.namespace_prefixes = True  # A page does not draw <s:svg>.
+    parser.StartNamespaceDeclHandler = _check_namespace
+    parser.StartElementHandler = lambda name, _: names.append(name)
     try:
-        root = ElementTree.fromstring(text)
-    except (ElementTree.ParseError, ValueError) as error:
+        parser.Parse(text, True)
+    except (expat.ExpatError, ValueError) as error:
         raise ToolError(
             f"content: it is not well-formed XML ({error}). Close each tag, and write & as &amp;."
         ) from error
-    if root.tag != f"{{{_SVG_NAMESPACE}}}svg":
+    if names[0] != f"{_SVG_NAMESPACE} svg":
         raise ToolError(f'content: its root element must be <svg xmlns="{_SVG_NAMESPACE}">.')
+
+
+def _check_namespace(_: str | None, address: str | None) -> None:
+    if len(address or "") > _MAX_NAMESPACE:
+        raise ToolError(f"content: an xmlns has over {_MAX_NAMESPACE} characters. Remove it.")
 
 
 def _check_mermaid(text: str) -> None:

@@ -11,6 +11,8 @@ from forge_interaction._ui.component import Component
 from forge_interaction._ui.forms import ACTION
 
 MAX_CHARACTERS, MAX_NODES, MAX_DEPTH = 100_000, 200, 8
+MAX_VALUES = 10_000
+"""In all its tables and charts. A value takes two characters to write, and hundreds to draw."""
 _MAX_PROBLEMS = 10
 _ANSWERING = ("form", "button")
 
@@ -31,7 +33,22 @@ def checked_tree(tree: Json, components: Mapping[str, Component]) -> Json:
     checked = walk.visit(tree, "ui", 1, "")
     if walk.problems:
         raise BadTree(walk.problems, [*dict.fromkeys(walk.misused)])
+    if (count := _values_in(checked)) > MAX_VALUES:
+        raise ToolError(
+            f"The tables and charts have {count:,} values, and the limit is {MAX_VALUES:,}. Show less."
+        )
     return checked
+
+
+def _values_in(node: Json) -> int:
+    match node:
+        case {"type": "table", "rows": rows}:
+            return sum(map(len, rows))
+        case {"type": "bar_chart" | "line_chart", "labels": labels, "series": series}:
+            return len(labels) * len(series)
+        case {"type": "pie_chart", "values": values}:
+            return len(values)
+    return sum(map(_values_in, node.get("children", ())))
 
 
 def answering_nodes(node: Json) -> Iterator[Json]:
