@@ -7,9 +7,11 @@ from urllib.parse import quote
 from forge_web._rich.charts import COLOURS, plot, slices
 from forge_web._rich.kinds import kind_of
 from forge_web._rich.numbers import are_years, is_number, is_symbol, with_unit, written
+from forge_web._rich.prose import Prose
 
 __all__ = [
     "COLOURS",
+    "Prose",
     "address",
     "are_years",
     "is_number",

@@ -6,7 +6,7 @@ from contextlib import suppress
 from html import escape
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 import programs
 
@@ -164,18 +164,24 @@ def test_a_page_runs_but_sends_nothing(start, visit, listener, how):
 
 
 def test_a_browser_with_connection_allowlists_does_not_even_connect(browser, start, listener):
-    call = f"<script type=module>try {{ {CALL} }} finally {{ document.body.append('Tried.') }}</script>"
-    sources = [f'{LOADING}<iframe title="Own" srcdoc="{escape(call)}"></iframe>', *LEAVING]
+    call = f"<script type=module>try {{ {CALL} }} finally {{ console.info('Tried.') }}</script>"
+    sources = [f'<iframe srcdoc="{escape(call)}"></iframe>', LOADING, *LEAVING]
     server = start(
         [save(listener.aimed(source), HTML, f"a{at}") for at, source in enumerate(sources)], "Done."
     )
-    _, nested, *leaving = first_turn(server)
+    _, calling, loading, *leaving = first_turn(server)
     with browser.browser_type.launch(executable_path=programs.chromium(), args=ALLOWLISTS) as newer:
-        page = newer.new_page(base_url=server.url)
-        page.goto(f"{nested}/frame")
-        expect(
-            page.frame_locator("iframe").get_by_title("Own").content_frame.get_by_text("Tried.")
-        ).to_be_visible()
+        page, caller = (newer.new_page(base_url=server.url) for _ in range(2))
+        # Chromium 150 refuses the call. 156 ends the process of the frame that makes it.
+        endings = []
+        caller.on("console", lambda line: line.text == "Tried." and endings.append("refused"))
+        caller.on("crash", lambda _: endings.append("ended"))
+        with suppress(Error):
+            caller.goto(f"{calling}/frame")
+        while not endings:
+            page.evaluate("new Promise(requestAnimationFrame)")
+        page.goto(f"{loading}/frame")
+        expect(page.frame_locator("iframe").get_by_text("Text")).to_be_visible()
         for address in leaving:
             page.goto(f"{address}/frame")
             left(page)

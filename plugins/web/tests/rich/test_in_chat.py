@@ -220,3 +220,59 @@ def test_a_form_and_a_button_answer_the_agent(start, visit, inspect):
     assert last_result(server) == {"action": "later"}
     expect(page.get_by_role("button", name="Send it")).to_be_disabled()
     inspect(page, "ui-answered")
+
+
+def test_a_page_that_takes_the_focus_as_it_loads_gives_it_back(start, visit):
+    ways = [
+        "<input id=it value=1><script>it.select()",
+        "<dialog id=it><input></dialog><script>it.showModal()",
+    ]
+    steps = [(save(f"{way}</script><p>Page {at}", HTML), f"Done {at}.") for at, way in enumerate(ways)]
+    server = start("Hello.", *(step for turn in steps for step in turn))
+    page = visit(server, first_turn(server)[0])
+    frame = page.frame_locator("#artifact-panel iframe").frame_locator("iframe")
+    for at in range(len(ways)):
+        say(page, "Another.")
+        expect(frame.get_by_text(f"Page {at}")).to_be_visible()
+        expect(page.get_by_text(f"Done {at}.")).to_be_visible()
+        expect(page.get_by_label("Message", exact=True)).to_be_focused()
+
+
+def test_the_panel_works_in_a_trial_and_locks_nothing_from_a_hidden_tab(start, visit, inspect):
+    page = visit(start(save(PLAN), "Here it is."), "/playground")
+    page.get_by_role("tab", name="YAML").click()
+    page.get_by_label("Spec", exact=True).fill("model: test/model\nconfig: {artifacts: {}}")
+    page.get_by_role("tab", name="Try it").click()
+    say(page, "Plan the launch.")
+    card, panel = page.get_by_role("button", name="Launch plan Document"), page.locator("#artifact-panel")
+    card.click()
+    expect(panel).to_contain_text("on 1 March")
+    inspect(page, "artifact-trial")
+    page.keyboard.press("Escape")
+    expect(card).to_be_focused()
+
+    page.set_viewport_size({"width": 2400, "height": 900})
+    card.click()
+    expect(panel).to_be_visible()
+    page.get_by_role("tab", name="Explain").click()
+    page.set_viewport_size({"width": 1360, "height": 860})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    expect(page.locator(":modal")).to_have_count(0)
+    page.get_by_role("tab", name="Try it").click()
+    expect(page.locator(":modal")).to_contain_text("on 1 March")
+
+
+def test_a_reply_that_did_not_fit_leaves_the_chat_open(start):
+    server = start(call("show_ui", ui={"type": "form", "label": "Order", "fields": FIELDS}))
+    chat, *_ = first_turn(server)
+
+    async def reply(value):
+        session = await server.runtime.session("s")
+        values = {field["name"]: value for field in FIELDS}
+        await (await session.resume(session.requests[0].reply({"action": "Order"} | values)))
+
+    for value in (5, True, {"a": 1}, [[]], "<b>"):
+        server.run(reply(value))
+        page = server.http.get(chat).raise_for_status().text
+        assert "does not fit" in page
+        assert "(chosen)" not in page

@@ -130,3 +130,12 @@ def test_a_reply_has_exact_numbers_and_refuses_what_is_none():
             ui_reply(form, {"node": "0", "field.n": text})
     with pytest.raises(Refusal, match="not part of this question"):
         ui_reply(form, {"node": "0-1"})
+
+
+@pytest.mark.parametrize(("columns", "rows", "tables"), [(2, 2, 50), (100, 100, 3), (200, 300, 0)])
+def test_the_texts_of_a_tree_share_a_limit_on_work(columns, rows, tables):
+    text = "|a" * columns + "\n" + "|-" * columns + "\n" + "a\n" * rows
+    texts = [text] * 49 + ["|a\n|-"]
+    tree = {"type": "column", "children": [{"type": "text", "text": each} for each in texts]}
+    html = _environment().get_template("rich/parts.html").module.ui_tree(tree)
+    assert (html.count("<table"), html.count("keep-lines")) == (tables, 50 - tables)

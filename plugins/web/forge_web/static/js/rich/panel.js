@@ -13,6 +13,11 @@ export function hasRoom() {
   return panel?.parentElement.clientWidth >= ROOM_FOR_BOTH;
 }
 
+/** Never in a tab that is not showing: it would lock the page from where nobody can see it. */
+function mustCover() {
+  return panel.parentElement.clientWidth > 0 && !hasRoom();
+}
+
 /** By address, since a conversation may draw a card anew. */
 function cardAt(address) {
   return document.querySelector(`forge-artifact[data-address="${CSS.escape(address)}"]`);
@@ -67,7 +72,7 @@ function fill(html, inPlace) {
 }
 
 function open() {
-  if (hasRoom()) {
+  if (!mustCover()) {
     panel.open = true; // `show()` would take the focus.
   } else {
     panel.showModal();
@@ -84,20 +89,21 @@ export function close() {
   if (focused) (cardAt(opener)?.querySelector("button") ?? document.getElementById("main")).focus();
 }
 
-on("click", "#artifact-close, [data-start-again]", () => panel?.open && close());
+on("click", "#artifact-close, [data-start-again]", () => shown && close());
 on("change", "#artifact-version", (picker) => show({ ...shown, address: picker.value }));
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || event.defaultPrevented || event.isComposing || !panel?.open) return;
-  if (document.querySelector(":popover-open, :modal:not(#artifact-panel)")) return;
+  if (!panel.clientWidth || document.querySelector(":popover-open, :modal:not(#artifact-panel)")) return;
   event.preventDefault();
   close();
 });
 
 panel?.addEventListener("cancel", close); // A phone's Back button.
 
-addEventListener("resize", () => {
-  if (!panel?.open || panel.matches(":modal") !== hasRoom()) return;
+function refit() {
+  if (!panel?.open || panel.matches(":modal") === mustCover()) return;
   panel.close();
   open();
-});
+}
+if (panel) new ResizeObserver(refit).observe(panel.parentElement);
