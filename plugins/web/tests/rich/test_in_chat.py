@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from forge_core.events import ToolFinished
@@ -222,20 +223,18 @@ def test_a_form_and_a_button_answer_the_agent(start, visit, inspect):
     inspect(page, "ui-answered")
 
 
-def test_a_page_that_takes_the_focus_as_it_loads_gives_it_back(start, visit):
-    ways = [
-        "<input id=it value=1><script>it.select()",
-        "<dialog id=it><input></dialog><script>it.showModal()",
-    ]
-    steps = [(save(f"{way}</script><p>Page {at}", HTML), f"Done {at}.") for at, way in enumerate(ways)]
-    server = start("Hello.", *(step for turn in steps for step in turn))
+@pytest.mark.parametrize(
+    "way",
+    ["<input id=it value=1><script>it.select()", "<dialog id=it><input></dialog><script>it.showModal()"],
+)
+def test_a_page_that_takes_the_focus_as_it_loads_gives_it_back(start, visit, way):
+    server = start("Hello.", save(f"{way}</script><p>End", HTML), "Done.")
     page = visit(server, first_turn(server)[0])
+    say(page, "Make a page.")
     frame = page.frame_locator("#artifact-panel iframe").frame_locator("iframe")
-    for at in range(len(ways)):
-        say(page, "Another.")
-        expect(frame.get_by_text(f"Page {at}")).to_be_visible()
-        expect(page.get_by_text(f"Done {at}.")).to_be_visible()
-        expect(page.get_by_label("Message", exact=True)).to_be_focused()
+    expect(frame.get_by_text("End")).to_be_visible()
+    expect(page.get_by_text("Done.")).to_be_visible()
+    expect(page.get_by_label("Message", exact=True)).to_be_focused()
 
 
 def test_the_panel_works_in_a_trial_and_locks_nothing_from_a_hidden_tab(start, visit, inspect):
