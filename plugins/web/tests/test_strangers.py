@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from forge_web._app import router
 
@@ -66,3 +67,16 @@ def test_no_page_of_a_chat_is_open_to_another_user(server):
     assert found == replies(bob, of_chats, session_id="0" * len(id))
     assert found["GET", "/chat/{session_id}"][0] == 404
     assert sessions.get(session_id=id).data == before
+
+
+def test_a_draft_in_the_playground_is_not_shown_to_the_tabs_next_user(server, visit):
+    page = visit(server, "/playground", token=server.token_for("ada"))
+    instructions = page.get_by_label("Instructions", exact=True)
+    instructions.fill("My own words.")
+    page.wait_for_function("() => Object.values(sessionStorage).join().includes('My own words.')")
+    page.context.set_extra_http_headers({"Authorization": f"Bearer {server.token_for('bob')}"})
+    page.reload(wait_until="networkidle")
+    assert instructions.input_value() == ""
+    page.context.set_extra_http_headers({"Authorization": f"Bearer {server.token_for('ada')}"})
+    page.reload()
+    expect(instructions).to_have_value("My own words.")

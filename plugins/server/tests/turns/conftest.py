@@ -1,43 +1,14 @@
-"""A shop with a ledger, a model that can be held in mid-reply, and a client's way of merging a stream."""
+"""A shop with a ledger, and a client's way of merging a stream."""
 
-import asyncio
-import threading
 from types import SimpleNamespace
 
 import pytest
 from trueforge_sdk.events import is_event_delta, merge_event_delta
 
-from forge_core import Reply, ToolContext, ToolResult, tool
+from forge_core import ToolContext, ToolResult, tool
 from forge_core.plugin import Tool
+from slow_model import Latch, Slow
 from support import plugin
-
-
-class Latch(threading.Event):
-    """Set by the test, and awaited on the server's loop."""
-
-    async def opened(self):
-        while not self.is_set():  # noqa: ASYNC110 - it is set from another thread
-            await asyncio.sleep(0.005)
-
-
-class Slow:
-    """A provider. In each reply, text is streamed, a latch is waited for and None starts the reply again."""
-
-    def __init__(self, *replies):
-        self._replies = list(replies)
-
-    async def reply(self, request, stream):
-        text = ""
-        for part in self._replies.pop(0):
-            if isinstance(part, Reply):
-                return part
-            if isinstance(part, Latch):
-                await part.opened()
-            elif part is None:
-                text = stream.restart("Overloaded.") or ""
-            else:
-                text += stream.text(part) or part
-        return Reply(text)
 
 
 class Chat:

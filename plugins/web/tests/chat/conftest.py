@@ -1,13 +1,12 @@
-"""A shop's tools, a model that can be held in mid-reply, and a visitor who chats."""
+"""A shop's tools, and a visitor who chats."""
 
-import asyncio
-import threading
 from types import SimpleNamespace
 
 import pytest
 
-from forge_core import Attachment, Reply, ToolContext, ToolResult, tool
+from forge_core import Attachment, ToolContext, ToolResult, tool
 from forge_core.plugin import Tool
+from slow_model import Latch, Slow
 from support import plugin
 
 FORM = {
@@ -20,34 +19,6 @@ FORM = {
         "extras": {"type": "array", "title": "Extras", "items": {"enum": ["card", "bow"]}},
     },
 }
-
-
-class Latch(threading.Event):
-    """Set by the test, and awaited on the server's loop."""
-
-    async def opened(self):
-        while not self.is_set():  # noqa: ASYNC110 - it is set from another thread
-            await asyncio.sleep(0.005)
-
-
-class Slow:
-    """A provider. In each reply, text is streamed, a latch is waited for and None starts the reply again."""
-
-    def __init__(self, *replies):
-        self._replies = list(replies)
-
-    async def reply(self, request, stream):
-        text = ""
-        for part in self._replies.pop(0):
-            if isinstance(part, Reply):
-                return part
-            if isinstance(part, Latch):
-                await part.opened()
-            elif part is None:
-                text = stream.restart("Overloaded.") or ""
-            else:
-                text += stream.text(part) or part
-        return Reply(text)
 
 
 def say(page, text):
