@@ -110,6 +110,11 @@ def test_a_web_page_works_in_the_panel_but_takes_no_focus(start, visit):
     frame = page.frame_locator("#artifact-panel iframe").frame_locator("iframe")
     expect(frame.get_by_text("End.")).to_be_visible()
     expect(page.get_by_label("Message", exact=True)).to_be_focused()
+    for part in page.frames:
+        part.wait_for_load_state()
+    page.mouse.move(
+        400, 300
+    )  # As a hand would. A jump into the frame, just after typing, looks like a theft.
     frame.get_by_role("link", name="Away").click()
     frame.get_by_role("link", name="To the end").click()
     frame.get_by_role("button", name="Add one").press("Enter")
