@@ -50,7 +50,6 @@ class Writer:
         self.log, self.claim, self.feed = log, claim, Feed()
         self._queue: list[tuple[Record, Event]] = []
         self._stored_info = log.info
-        self._stored = len(log.events)
         self._writing: asyncio.Task[None] | None = None
         self._failure: StoreError | None = None
 
@@ -70,7 +69,7 @@ class Writer:
 
     async def commit(self) -> None:
         target = len(self.log.events)
-        while self._writing and self._stored < target:
+        while self._writing and self.log.stored < target:
             await asyncio.shield(self._writing)
         if self._failure:
             raise self._failure
@@ -80,7 +79,7 @@ class Writer:
         try:
             await self.commit()
         finally:
-            if self._stored != len(self.log.events):
+            if self.log.stored != len(self.log.events):
                 self.log.forget()
             await self.claim.release()
 
@@ -104,8 +103,7 @@ class Writer:
             self._failure = StoreError(describe(error))
             self._failure.__cause__ = error
         else:
-            self._stored, self._stored_info = self._stored + len(batch), info
-            self.log.stored = self._stored
+            self.log.stored, self._stored_info = batch[-1][0].seq, info
             for _, event in batch:
                 self.feed.publish(event)
         self._writing = None
