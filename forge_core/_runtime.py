@@ -9,9 +9,8 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeVar
-from weakref import WeakValueDictionary
 
-from attrs import define, evolve, field
+from attrs import evolve
 
 from forge_core._data.documents import read_document
 from forge_core._data.home import user_path
@@ -19,8 +18,8 @@ from forge_core._data.json import Json
 from forge_core._data.text import suggest
 from forge_core._engine.desk import Desk
 from forge_core._engine.explaining import Explanation, explain
+from forge_core._engine.office import Office
 from forge_core._engine.output import format_for
-from forge_core._engine.services import Services
 from forge_core._errors import ConfigError, InputError, SessionNotFound, describe
 from forge_core._history.codec import Codec
 from forge_core._history.log import Log
@@ -30,6 +29,8 @@ from forge_core._history.store import RecordQuery, SessionInfo, SessionQuery, St
 from forge_core._session import LOCAL_USER, Session
 from forge_core._values.spec import AgentSpec, Model
 from forge_core._wiring.contract import Contract, ToolLike, as_tools, bind, check_models, read_mandatory
+from forge_core._wiring.dispatch import Dispatcher, DispatcherType
+from forge_core._wiring.extensions import Tracer
 from forge_core._wiring.models import Provider
 from forge_core._wiring.plugins import Plugins
 from forge_core._wiring.providers import Providers
@@ -39,23 +40,6 @@ from forge_core.events import Event, SessionStarted
 
 T = TypeVar("T")
 MAX_NAME_LENGTH = 200
-_RECENT_LOGS, _RECENT_SIZE = 32, 2**26
-
-
-@define
-class _LoopBound:
-    """What cannot cross event loops. Each blocking call has a loop of its own."""
-
-    services: Services = field(factory=Services)
-    desks: WeakValueDictionary[str, Desk] = field(factory=WeakValueDictionary)
-    busy: set[Desk] = field(factory=set)
-    _recent: list[Desk] = field(factory=list)
-
-    def keep(self, desk: Desk) -> None:
-        """The logs last used stay in memory, so that their next turn need not load them."""
-        kept = self._recent = [*(other for other in self._recent if other is not desk), desk]
-        while kept[1:] and (len(kept) > _RECENT_LOGS or sum(each.log.size for each in kept) > _RECENT_SIZE):
-            del kept[0]
 
 
 class Runtime:
@@ -67,6 +51,7 @@ class Runtime:
         resources: A `forge.toml`, or the data that it would hold.
         store: A URL such as `sqlite:///agent.db`, or a store. The default is in memory.
         providers: Ready providers by name, which replace those of the resources.
+        dispatch: What has other processes run the turns, such as `workers`. By default they run here.
     """
 
     def __init__(
@@ -77,6 +62,7 @@ class Runtime:
         resources: Source | None = None,
         store: str | Store | None = None,
         providers: Mapping[str, Provider] | None = None,
+        dispatch: str | None = None,
     ) -> None:
         self.plugins = Plugins(plugins, discover)
         self.resources = Resources(resources, self.plugins)
@@ -88,7 +74,10 @@ class Runtime:
         self.records = Records(self.store)
         self.durable = not isinstance(store, MemoryStore | None)
         """Whether sessions and records outlive this process."""
-        self._by_loop: dict[asyncio.AbstractEventLoop, _LoopBound] = {}
+        self.dispatch = dispatch
+        self._dispatcher_type = self._dispatcher_named(dispatch) if dispatch else None
+        self._tracers = list(self.plugins.collect("forge_tracers", Tracer, resources=self.resources))
+        self._by_loop: dict[asyncio.AbstractEventLoop, Office] = {}
 
     def spec(self, source: AgentSpec | Source, /, **overrides: Any) -> AgentSpec:
         """Check a spec from a file or from data, with some keys replaced, and resolve its models' names.
@@ -144,7 +133,9 @@ class Runtime:
         `tools` and `output_type` are Python objects, so give them again in each process.
         `answerer` is logged with the answers that `resume` is given, if they are not the user's own.
         """
-        scope = _scope(user=user, department=department, project=project)
+        scope, handed = _scope(user=user, department=department, project=project), as_tools(tools)
+        if handed and self.dispatch:
+            raise ConfigError("tools: another process runs the turns. Give it these tools through a plugin.")
         overrides = {} if output_type is None else {"response_format": format_for(output_type)}
         checked = None if spec is None else self.spec(spec, **overrides)
         desk = await self._desk(id)
@@ -153,7 +144,7 @@ class Runtime:
         if not desk.log.events and checked is None:
             known = [info.id for info in await self.sessions(user=user or LOCAL_USER)]
             raise SessionNotFound(f"There is no session {id!r}. {suggest(desk.log.session, known)}")
-        session = Session(self, desk, checked, scope, as_tools(tools), output_type, answerer)
+        session = Session(self, desk, checked, scope, handed, output_type, answerer)
         session._check_scope()
         return session
 
@@ -224,12 +215,17 @@ class Runtime:
         """Keep a secret that was obtained at run time, such as a token, out of every log from now on."""
         self.resources.secrets.add(secret)
 
-    async def interrupt(self) -> None:
-        """Stop the running turns. They can be resumed as after a crash."""
-        while running := [desk.running for desk in self._here().busy if desk.running]:
-            for supervisor in running:
-                supervisor.interrupt()
-            await asyncio.wait([supervisor.task for supervisor in running])
+    async def dispatcher(self) -> Dispatcher | None:
+        """Opened on first use. None if turns run here."""
+        await self.store()  # First, so that it closes last.
+        return await self.get(self._dispatcher_type.open) if self._dispatcher_type else None
+
+    async def interrupt(self, *, within: float = 0) -> None:
+        """Stop the running turns, and stop watching others'. They can be resumed as after a crash.
+
+        For `within` seconds, each may finish the model call or the tool calls that it is in.
+        """
+        await self._here().interrupt(within)
 
     async def aclose(self) -> None:
         """Interrupt the running turns, and close every service."""
@@ -252,9 +248,9 @@ class Runtime:
             except Exception as error:
                 logging.getLogger("forge").warning(f"Cleaning up after {session!r}: {describe(error)}")
 
-    def _here(self) -> _LoopBound:
+    def _here(self) -> Office:
         loop = asyncio.get_running_loop()
-        return self._by_loop.get(loop) or self._by_loop.setdefault(loop, _LoopBound())
+        return self._by_loop.get(loop) or self._by_loop.setdefault(loop, Office())
 
     async def _provider(self, providers: Providers, name: str) -> Provider:
         key = ("provider", name, providers.fingerprints.get(name))
@@ -294,9 +290,17 @@ class Runtime:
     async def _desk(self, id: str | None) -> Desk:
         id = secrets.token_hex(6) if id is None else _checked_name("session", id)
         here, store = self._here(), await self.store()
-        desk = here.desks.get(id) or here.desks.setdefault(id, Desk(Log(id, store, self._codec), here.busy))
+        desk = here.desks.get(id) or here.desks.setdefault(id, Desk(Log(id, store, self._codec), here))
         here.keep(desk)
         return desk
+
+    def _dispatcher_named(self, name: str) -> DispatcherType:
+        offered: Iterable[DispatcherType] = self.plugins.collect("forge_dispatchers", DispatcherType)
+        types = {kind.name: kind for kind in offered}
+        if name not in types:
+            hint = f"{suggest(name, types)}{self.plugins.failures_note()}"
+            raise ConfigError(f"dispatch: no plugin offers {name!r}. {hint}")
+        return types[name]
 
     def _store_opener(self, store: str | Store) -> Callable[[], AbstractAsyncContextManager[Store]]:
         if not isinstance(store, str | Path):

@@ -41,8 +41,10 @@ __all__ = [
     "ToolStarted",
     "ToolsChanged",
     "TurnEnded",
+    "TurnQueued",
     "TurnResumed",
     "TurnStarted",
+    "TurnTaken",
     "UserSaid",
     "Warned",
 ]
@@ -126,6 +128,22 @@ class TurnStarted(Event):
     parent: str = ""
     labels: dict[str, str] = field(factory=dict)
     """Whatever the program that started it wants kept with it."""
+    key: str = ""
+    """The idempotency key of its message."""
+
+
+@frozen
+class TurnQueued(Event):
+    """The turn was left for another process to run."""
+
+    type = "turn.queued"
+
+
+@frozen
+class TurnTaken(Event):
+    """A process took up a turn that was queued."""
+
+    type = "turn.taken"
 
 
 @frozen

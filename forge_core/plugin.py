@@ -11,13 +11,23 @@ from forge_core._engine.context import Context
 from forge_core._errors import ContextOverflow, LimitReached, SandboxError, SandboxGone
 from forge_core._errors import describe as describe_error
 from forge_core._history.records import Table, Transaction
-from forge_core._history.store import Claim, Record, RecordQuery, SessionQuery, Store, StoreType, session_busy
+from forge_core._history.store import (
+    Claim,
+    LiveStore,
+    Record,
+    RecordQuery,
+    SessionQuery,
+    Store,
+    StoreType,
+    session_busy,
+)
 from forge_core._session import LOCAL_USER
 from forge_core._values.messages import Message
 from forge_core._values.requests import APPROVAL, QUESTION
 from forge_core._values.rules import Verdict
 from forge_core._values.spec import ResponseFormat, Section
 from forge_core._values.tools import Selector, Tool, ToolDefinition, ToolSource, misspelt
+from forge_core._wiring.dispatch import Dispatcher, DispatcherType
 from forge_core._wiring.extensions import (
     CallModel,
     ContextManager,
@@ -25,6 +35,7 @@ from forge_core._wiring.extensions import (
     SkillFiles,
     SkillLoader,
     ToolWrapper,
+    Tracer,
 )
 from forge_core._wiring.hookspecs import hookspec
 from forge_core._wiring.models import (
@@ -48,7 +59,10 @@ __all__ = [
     "Context",
     "ContextManager",
     "ContextOverflow",
+    "Dispatcher",
+    "DispatcherType",
     "LimitReached",
+    "LiveStore",
     "Message",
     "ModelLister",
     "ModelRequest",
@@ -82,6 +96,7 @@ __all__ = [
     "ToolDefinition",
     "ToolSource",
     "ToolWrapper",
+    "Tracer",
     "Transaction",
     "Verdict",
     "data_directory",

@@ -148,7 +148,7 @@ async def test_a_missing_session_offers_no_other_users_names(start):
 
 
 async def test_logs_are_kept_in_memory_by_recent_use_and_within_a_size(start, monkeypatch):
-    monkeypatch.setattr("forge_core._runtime._RECENT_SIZE", 10_000)
+    monkeypatch.setattr("forge_core._engine.office._RECENT_SIZE", 10_000)
     async with start(ScriptedModel()) as runtime:
         for id in "abc":
             await (await runtime.session(id, SPEC | {"instructions": "x" * 4000})).update()

@@ -75,9 +75,17 @@ def close_live_requests(writer: Writer) -> None:
             writer.add(RequestClosed(request.id), request.threads[-1])
 
 
-def start_turn(writer: Writer, parent: str | None = None, labels: Mapping[str, str] | None = None) -> None:
+def start_turn(
+    writer: Writer, parent: str | None = None, labels: Mapping[str, str] | None = None, key: str = ""
+) -> None:
     parent = writer.log.state.turn if parent is None else parent
-    writer.add(TurnStarted(parent, dict(labels or {}), turn=secrets.token_hex(6)))
+    writer.add(TurnStarted(parent, dict(labels or {}), key, turn=secrets.token_hex(6)))
+
+
+def give_up(writer: Writer, reason: str, error: str) -> None:
+    """End as failed a turn that no process is running. Its calls stay open, for the user to resume."""
+    close_live_requests(writer)
+    writer.add(TurnEnded("failed", reason, error, writer.log.state.usage))
 
 
 def abandon(writer: Writer, cause: str, elsewhere: Container[str] = (), reason: str = "") -> bool:

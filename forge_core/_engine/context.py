@@ -145,7 +145,7 @@ class Context:
         request = ModelRequest(
             provider=provider, model=model, system=clean(system), messages=messages, params=params
         )
-        reply = await call_provider(self._scope, request, ReplyStream(lambda _: None))
+        reply = await call_provider(self, request, ReplyStream(lambda _: None))
         self._scope.add(ModelConsulted(purpose, name, reply.usage))
         return reply
 
@@ -189,7 +189,7 @@ class ToolContext(Context):
         """Show the turn's readers how the call is going. It is not stored."""
         writer, turn = self._scope.run.writer, self._scope.state.turn
         text = self._scope.secrets.clean(text)
-        writer.feed.publish(ToolProgressed(self.call_id, text, done, total, turn=turn, thread=self.thread))
+        writer.show(ToolProgressed(self.call_id, text, done, total, turn=turn, thread=self.thread))
 
     async def ask_live(
         self, text: str, *, timeout: float, kind: str = QUESTION, details: Json | None = None

@@ -7,22 +7,35 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from forge_core._engine.closing import abandon
+from forge_core._engine.office import Office
 from forge_core._engine.supervisor import Supervisor
 from forge_core._errors import SessionBusy, SessionNotFound
 from forge_core._history.log import Log
-from forge_core._history.store import session_busy
+from forge_core._history.store import Claim, Record, SessionQuery, session_busy
 from forge_core._history.writer import Writer
 from forge_core._values.requests import Answer
+from forge_core.events import Event, SessionDescribed
 
-CANCEL_SECONDS = 30
-_CANCEL_POLL_SECONDS = 0.1
+HOLDER_SECONDS = 30
+"""How long a running turn's process has to heed a note."""
+BRIEF_CLAIM_SECONDS = 2
+"""How long to wait for a claim that runs no turn, as just after one has ended."""
+
+
+async def attempts(seconds: float) -> AsyncIterator[None]:
+    """Goes round at once, and then ever more slowly, until it has slept for so long."""
+    delay = 0.01
+    yield
+    while seconds > 0:
+        await asyncio.sleep(delay)
+        seconds, delay = seconds - delay, min(2 * delay, 0.1)
+        yield
 
 
 class Desk:
-    def __init__(self, log: Log, busy: set["Desk"]) -> None:
-        self.log = log
+    def __init__(self, log: Log, office: Office) -> None:
+        self.log, self.office = log, office
         self.lock = asyncio.Lock()
-        self._busy = busy
         self._supervisor: Supervisor | None = None
 
     @property
@@ -34,6 +47,16 @@ class Desk:
         if not self.running:
             await self.log.catch_up()
 
+    async def take(self, record: Record) -> Event:
+        """The event of a record that a watcher was given. It joins the log, if it is the next."""
+        if record.seq > self.log.stored:
+            async with self.lock:
+                if record.seq == len(self.log.events) + 1 and not self.running:
+                    return self.log.load(record)
+        if 0 < record.seq <= self.log.stored:
+            return self.log.events[record.seq - 1]
+        return self.log.codec.decode(record)
+
     @asynccontextmanager
     async def claimed(self) -> AsyncIterator[Writer]:
         """Claim the session for the block, or until the end of a turn that the block hands to `watch`."""
@@ -44,7 +67,7 @@ class Desk:
         def deliver(note: str) -> None:
             loop.call_soon_threadsafe(self._read_note, note)
 
-        claim = await self.log.store.claim(self.log.session, deliver)
+        claim = await self._claim(deliver)
         try:
             await self.log.catch_up()
         except BaseException:
@@ -59,32 +82,38 @@ class Desk:
 
     def watch(self, supervisor: Supervisor) -> None:
         self._supervisor = supervisor
-        self._busy.add(self)
+        self.office.busy.add(self)
         supervisor.task.add_done_callback(self._on_turn_end)
 
-    async def cancel(self, reason: str) -> bool:
-        """Stop the holder, and then close whatever it left: it may have paused first. Hold the lock."""
+    async def cancel(self, reason: str, only: str = "") -> bool:
+        """Stop the holder, and then close whatever it left: it may have paused first. Hold the lock.
+
+        Given `only`, it leaves alone all but that turn, and that too once it has ended.
+        """
         stopped: set[str] = set()
-        for _ in range(round(CANCEL_SECONDS / _CANCEL_POLL_SECONDS)):
+        async for _ in attempts(HOLDER_SECONDS):
+            if only and not self.log.state.is_unfinished(only):
+                return False
             if running := self.running:
                 stopped.add(running.turn.id)
-                await running.turn.cancel()
+                running.cancel(reason)
+                await asyncio.wait([running.task])
             with suppress(SessionBusy):
                 async with self.claimed() as writer:
-                    closed = abandon(writer, "the turn was cancelled", reason=reason)
+                    wanted = not only or self.log.state.is_unfinished(only)
+                    closed = wanted and abandon(writer, "the turn was cancelled", reason=reason)
                     return closed or (bool(stopped) and self.log.info.status == "cancelled")
             await self.refresh()
-            if self.log.state.turn not in stopped:
-                stopped.add(self.log.state.turn)
-                await self.tell_holder(cancel=self.log.state.turn)
-            await asyncio.sleep(_CANCEL_POLL_SECONDS)
-        raise SessionBusy(f"The process that runs {self.log.session!r} has not stopped. End that process.")
+            if (turn := only or self.log.state.turn) not in stopped:
+                stopped.add(turn)
+                await self.tell_holder(cancel=turn, reason=reason)
+        raise holder_is_deaf(self.log.session)
 
     async def delete(self, clean_up: Callable[[str], Awaitable[None]]) -> None:
         """It loads nothing, so that a damaged log can be deleted."""
-        store, session = self.log.store, self.log.session
+        session = self.log.session
         async with self.lock:
-            claim = await store.claim(session, lambda _: None)
+            claim = await self._claim(lambda _: None)
             try:
                 await clean_up(session)
                 existed = await claim.delete()
@@ -95,17 +124,32 @@ class Desk:
             raise SessionNotFound(f"There is no session {session!r}.")
 
     async def tell_holder(self, **note: Any) -> None:
-        """Reach the turn that another process is running, with a turn to `cancel` or a live `answer`."""
+        """Reach the turn that another process is running. `_read_note` is the other end."""
         await self.log.store.post(self.log.session, json.dumps(note))
 
     def _read_note(self, text: str) -> None:
-        note = json.loads(text)
-        if self.running and note.get("cancel") == self.running.turn.id:
-            self.running.cancel()
-        if self.running and "answer" in note:
-            self.running.answer_live(Answer(**note["answer"]), note.get("by", ""))
+        note, running = json.loads(text), self.running
+        if running and note.get("cancel") == running.turn.id:
+            running.cancel(note.get("reason", ""))
+        if running and "answer" in note:
+            running.answer_live(Answer(**note["answer"]), note.get("by", ""))
+        if running and note.get("describe") == running.turn.id:
+            running.add(SessionDescribed(*note["description"]))
+
+    async def _claim(self, deliver: Callable[[str], None]) -> Claim:
+        store, session = self.log.store, self.log.session
+        async for _ in attempts(BRIEF_CLAIM_SECONDS):
+            with suppress(SessionBusy):
+                return await store.claim(session, deliver)
+            if await store.sessions(SessionQuery(id=session, archived=None, status="running")):
+                break
+        raise session_busy(session)
 
     def _on_turn_end(self, _: object) -> None:
         if not self.running:
             self._supervisor = None
-            self._busy.discard(self)
+            self.office.busy.discard(self)
+
+
+def holder_is_deaf(session: str) -> SessionBusy:
+    return SessionBusy(f"The process that runs {session!r} does not respond. End that process.")

@@ -3,8 +3,11 @@
 It keeps nothing of its own, so starting, answering a pause and recovering from a crash are the same.
 """
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
+from forge_core._engine.context import Context
 from forge_core._engine.opening import open_thread, refresh_tools
 from forge_core._engine.output import read_output
 from forge_core._engine.pipeline import run_step
@@ -19,13 +22,22 @@ MAX_GARBLED_REPLIES = 3
 
 async def run_thread(scope: Scope) -> Any:
     """Work until the thread has an answer, and return it. Raises `Paused` if it must wait for the user."""
+    proceed: Callable[[], Awaitable[Any]] = partial(_work, scope)
+    for tracer in reversed(scope.contract.tracers):
+        proceed = partial(tracer.run_thread, Context(scope), proceed)
+    return await proceed()
+
+
+async def _work(scope: Scope) -> Any:
     thread, contract = scope.thread, scope.contract
     await open_thread(scope)
     model = ModelCaller(scope)
     while True:
         if thread.step:
+            await scope.run.stop_if_asked()
             await run_step(scope)
         elif thread.answer is None:
+            await scope.run.stop_if_asked()
             _check_limits(scope)
             await refresh_tools(scope)
             await model.get_reply()

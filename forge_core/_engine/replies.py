@@ -26,7 +26,7 @@ class ModelCaller:
     """Serves one thread for one turn. Once a model has failed, its fallback has the rest of the turn."""
 
     def __init__(self, scope: Scope) -> None:
-        self._scope = scope
+        self._scope, self._context = scope, Context(scope)
         self._models = [scope.contract.spec.model, *scope.contract.spec.fallback_models]
         self._paired: tuple[Message, ...] = ()
         self._shown = False
@@ -85,7 +85,7 @@ class ModelCaller:
         stream = ReplyStream(self._publish, self._reply_id(), scope.state.turn, scope.thread.id)
         if self._shown:
             stream.restart(f"Asking {request.full_model}.")
-        return await call_provider(scope, request, stream)
+        return await call_provider(self._context, request, stream)
 
     def _publish(self, event: Event) -> None:
         writer = self._scope.run.writer
@@ -94,7 +94,7 @@ class ModelCaller:
         self._shown = True
         if isinstance(event, ReplyRestarted):  # Its reason may quote a server that echoed the key.
             self._shown, event = False, evolve(event, reason=self._scope.secrets.clean(event.reason))
-        return writer.feed.publish(event)
+        return writer.show(event)
 
     def _reply_id(self) -> str:
         """The same after a crash, so that the whole reply replaces a reader's partial one."""

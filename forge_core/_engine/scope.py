@@ -33,6 +33,14 @@ class Run:
     """By request: set when its answer has been logged."""
     stopping: bool = False
     explaining: bool = False
+    between_steps: Callable[[], None] | None = None
+    """Stops the turn, at the next moment when nothing would be lost."""
+
+    async def stop_if_asked(self) -> None:
+        calls = self.writer.log.state.open_calls.values()
+        if self.between_steps and not any(call.running and not call.rerunnable for call in calls):
+            self.between_steps()
+            await self.checkpoint()
 
     async def checkpoint(self) -> None:
         """Goes before every effect: the log is stored, and the turn still wanted."""

@@ -1,15 +1,23 @@
 """Calling a provider, with the price of its reply and the turn's budgets."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
 from attrs import evolve
 
 from forge_core._engine.scope import Scope
 from forge_core._errors import ConfigError, LimitReached, ModelError
 from forge_core._values.messages import Reply, Usage
-from forge_core._wiring.models import ModelRequest, ReplyStream
+from forge_core._wiring.models import ModelRequest, Provider, ReplyStream
+
+if TYPE_CHECKING:
+    from forge_core._engine.context import Context
 
 
-async def call_provider(scope: Scope, request: ModelRequest, stream: ReplyStream) -> Reply:
+async def call_provider(context: "Context", request: ModelRequest, stream: ReplyStream) -> Reply:
     """Every model call goes through here, so none escapes a budget or a cancel."""
+    scope = context._scope
     run, providers = scope.run, scope.contract.providers
     if run.explaining:
         raise ModelError("A plugin wants to call a model, which explaining never does.")
@@ -21,12 +29,21 @@ async def call_provider(scope: Scope, request: ModelRequest, stream: ReplyStream
         except ValueError as error:
             raise ConfigError(str(error)) from error
     await run.checkpoint()
+    proceed: Callable[[], Awaitable[Reply]] = partial(_priced_reply, scope, provider, request, stream)
+    for tracer in reversed(scope.contract.tracers):
+        proceed = partial(tracer.call_provider, context, request, proceed)
+    return await proceed()
+
+
+async def _priced_reply(
+    scope: Scope, provider: Provider, request: ModelRequest, stream: ReplyStream
+) -> Reply:
     reply = await provider.reply(request, stream)
     if not isinstance(reply, Reply):
         raise ModelError(f"The provider {request.provider!r} gave {reply!r}, not a Reply.")
     usage = reply.usage
     if usage.cost is None and usage != Usage():
-        usage = evolve(usage, cost=providers.price(request.full_model, usage))
+        usage = evolve(usage, cost=scope.contract.providers.price(request.full_model, usage))
     return evolve(reply, model=request.full_model, usage=usage)
 
 

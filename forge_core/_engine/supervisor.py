@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from forge_core._engine.closing import abandon
 from forge_core._engine.loop import run_thread
 from forge_core._engine.scope import Run, Scope
-from forge_core._engine.turn import Turn, TurnResult, last_result
-from forge_core._errors import ConfigError, ForgeError, LimitReached, ModelError, Paused, describe
+from forge_core._engine.turn import OwnTurn, TurnResult, result_of, runtime_closed
+from forge_core._errors import ConfigError, LimitReached, ModelError, Paused, describe
 from forge_core._history.writer import Writer
 from forge_core._values.requests import Answer
 from forge_core._wiring.contract import Contract
@@ -33,20 +33,24 @@ class Supervisor:
         self.task = asyncio.create_task(self._supervise())
         # Reading the exception keeps asyncio from reporting one that a caller chose not to await.
         self.task.add_done_callback(lambda task: task.cancelled() or task.exception())
-        self.turn = Turn(state.turn, writer.feed, self.task, self.cancel)
+        self.turn = OwnTurn(state.turn, writer.feed, self.task, self.cancel)
 
     def cancel(self, reason: str = "") -> None:
         """End the turn as cancelled."""
         self._cancelled_for = reason
         self.interrupt()
 
+    def add(self, event: Event) -> bool:
+        """Log an event from outside the turn; False if the turn is too near its end for that."""
+        if not self._work.done():
+            self._writer.add(event)
+        return not self._work.done()
+
     async def store(self, event: Event) -> bool:
-        """Store an event from outside the turn; False if the turn is too near its end for that."""
-        if self._work.done():
-            return False
-        self._writer.add(event)
+        """`add`, and wait until it is stored."""
+        added = self.add(event)
         await self._writer.commit()
-        return True
+        return added
 
     async def take_answers(self, answers: Iterable[Answer], by: str) -> bool:
         """Store those that running tools wait for; False if any must wait for the turn's end."""
@@ -69,6 +73,10 @@ class Supervisor:
             self._run.stopping = True
             self._work.cancel()
 
+    def interrupt_between_steps(self) -> None:
+        """`interrupt`, once that would leave no call's outcome unknown."""
+        self._run.between_steps = self.interrupt
+
     async def _supervise(self) -> TurnResult[Any]:
         writer = self._writer
         try:
@@ -80,11 +88,10 @@ class Supervisor:
                 await writer.close()
         finally:
             writer.feed.close()
-        if writer.log.state.unfinished:
-            raise ForgeError(
-                f"The runtime closed during the turn. Resume {writer.log.session!r} to finish it."
-            )
-        return last_result(writer.log, self._contract)
+        log, contract = writer.log, self._contract
+        if log.state.unfinished:
+            raise runtime_closed(log.session)
+        return result_of(log.session, log.state, contract.spec.response_format, contract.output_type)
 
     async def _close_services(self) -> None:
         try:

@@ -1,6 +1,7 @@
 """A turn as its caller sees it."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Generator
 from contextlib import suppress
 from copy import copy
@@ -9,11 +10,12 @@ from typing import Any, Generic, TypeVar
 from attrs import frozen
 
 from forge_core._engine.output import read_output
-from forge_core._history.log import Log
+from forge_core._errors import ForgeError
+from forge_core._history.state import State
 from forge_core._history.writer import Feed
 from forge_core._values.messages import Usage
 from forge_core._values.requests import Request
-from forge_core._wiring.contract import Contract
+from forge_core._values.spec import ResponseFormat
 from forge_core.events import MAIN, Ending, Event
 
 T_co = TypeVar("T_co", covariant=True)
@@ -33,22 +35,23 @@ class TurnResult(Generic[T_co]):
     requests: tuple[Request, ...] = ()
     """What waits for the user's answer."""
     reason: str = ""
-    """Why it failed: `model`, `config`, `error`, or the name of the limit that was reached.
+    """Why it failed: `model`, `config`, `error`, `crashes`, or the name of the limit that was reached.
     Why it was cancelled, if nobody asked for that: it was `replaced` by a message, or `interrupted`."""
     error: str = ""
     usage: Usage = Usage()
 
 
-def last_result(log: Log, contract: Contract) -> TurnResult[Any]:
-    state = log.state
+def result_of(
+    session: str, state: State, response_format: ResponseFormat, output_type: Any
+) -> TurnResult[Any]:
     assert state.ending
     done = state.ending.status == "done"
     text = (state.threads[MAIN].answer or "") if done else ""
     output = None
     with suppress(ValueError):  # The session may have been given another response_format since.
-        output = read_output(text, contract.spec.response_format, contract.output_type) if done else None
+        output = read_output(text, response_format, output_type) if done else None
     return TurnResult(
-        session=log.session,
+        session=session,
         turn=state.turn,
         status=state.ending.status,
         text=text,
@@ -60,36 +63,56 @@ def last_result(log: Log, contract: Contract) -> TurnResult[Any]:
     )
 
 
-class Turn:
+def runtime_closed(session: str) -> ForgeError:
+    return ForgeError(f"The runtime closed during the turn. Resume {session!r} to finish it.")
+
+
+class Turn(ABC):
     """Iterate for its events, from its start; await it for its result.
 
     The runtime owns the work, so a reader that stops or is cancelled changes nothing.
     """
 
-    def __init__(
-        self, id: str, feed: Feed, result: asyncio.Future[TurnResult[Any]], cancel: Callable[[], None]
-    ) -> None:
+    def __init__(self, id: str) -> None:
         self.id = id
         self.joined = False
-        """It was started by an earlier copy of the same answer."""
-        self._feed, self._result, self._cancel = feed, result, cancel
+        """It was started by an earlier copy of the same input."""
 
+    @abstractmethod
     async def cancel(self) -> None:
         """Stop this turn, unless it has ended, and wait until it has. The conversation is kept."""
-        self._cancel()
-        await asyncio.wait([self._result])
 
-    @classmethod
-    def _ended(cls, result: TurnResult[Any]) -> "Turn":
-        feed, future = Feed(), asyncio.get_running_loop().create_future()
-        feed.close()
-        future.set_result(result)
-        return cls(result.turn, feed, future, lambda: None)
+    @abstractmethod
+    def __aiter__(self) -> AsyncIterator[Event]: ...
+
+    @abstractmethod
+    def __await__(self) -> Generator[Any, None, TurnResult[Any]]: ...
 
     def _joined(self) -> "Turn":
         turn = copy(self)
         turn.joined = True
         return turn
+
+
+class OwnTurn(Turn):
+    """One that this process runs."""
+
+    def __init__(
+        self, id: str, feed: Feed, result: asyncio.Future[TurnResult[Any]], cancel: Callable[[], None]
+    ) -> None:
+        super().__init__(id)
+        self._feed, self._result, self._cancel = feed, result, cancel
+
+    @classmethod
+    def ended(cls, result: TurnResult[Any]) -> Turn:
+        feed, future = Feed(), asyncio.get_running_loop().create_future()
+        feed.close()
+        future.set_result(result)
+        return cls(result.turn, feed, future, lambda: None)
+
+    async def cancel(self) -> None:
+        self._cancel()
+        await asyncio.wait([self._result])
 
     def __aiter__(self) -> AsyncIterator[Event]:
         return aiter(self._feed)

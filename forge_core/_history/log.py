@@ -34,6 +34,8 @@ class Log:
         self.info = SessionInfo(id=self.session)
         self.parents: dict[str, str] = {}
         """Each turn's parent."""
+        self.turns_by_key: dict[str, str] = {}
+        """Since the session was started or forked."""
         self.call_ids: set[str] = set()
         """Of the model's calls, on every branch."""
         self.usage = Usage()
@@ -48,22 +50,29 @@ class Log:
             self.forget()
             records = await self.store.read(self.session, RecordQuery())
         for record in records[1 if self._last else 0 :]:
-            try:
-                self.take(record, self.codec.decode(record))
-            except StoreError:
-                raise
-            except Exception as error:
-                self.forget()
-                raise StoreError(
-                    f"Event {record.seq} of the session {self.session!r} is damaged. Restore a backup."
-                ) from error
-            self.stored = record.seq
+            self.load(record)
             if record.seq % RECORDS_WITHOUT_A_BREAK == 0:
                 await asyncio.sleep(0)
+
+    def load(self, record: Record) -> Event:
+        """Take the next record, which the store has."""
+        try:
+            self.take(record, self.codec.decode(record))
+        except StoreError:
+            raise
+        except Exception as error:
+            self.forget()
+            raise StoreError(
+                f"Event {record.seq} of the session {self.session!r} is damaged. Restore a backup."
+            ) from error
+        self.stored = record.seq
+        return self.events[-1]
 
     def take(self, record: Record, event: Event) -> None:
         if isinstance(event, events.TurnStarted):
             self.parents[event.turn] = event.parent
+            if event.key:
+                self.turns_by_key[event.key] = event.turn
             if event.parent != self.state.turn:
                 self.state = State.fold(self.lineage(event.parent))
         elif isinstance(event, events.ModelReplied):
@@ -72,7 +81,7 @@ class Log:
         elif isinstance(event, events.ModelConsulted):
             self.usage += event.usage
         elif isinstance(event, events.SessionForked):
-            self.usage = Usage()
+            self.usage, self.turns_by_key = Usage(), {}
         self.state.apply(event)
         self.events.append(event)
         self.info = _summarize(self.info, event)

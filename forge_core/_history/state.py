@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from attrs import define, field
 
@@ -80,6 +81,10 @@ class State:
     spec: Json = field(factory=dict)
     turn: str = ""
     ending: events.TurnEnded | None = None
+    dispatch: Literal["", "queued", "taken"] = ""
+    """How far the turn has come, if it was left for another process."""
+    fruitless_resumes: int = 0
+    """Since the turn began, or a call last had a known outcome."""
     threads: dict[str, Thread] = field(factory=lambda: {MAIN: Thread(MAIN)})
     calls: dict[str, Call] = field(factory=dict)
     open_calls: dict[str, Call] = field(factory=dict)
@@ -106,6 +111,9 @@ class State:
     def unfinished(self) -> bool:
         """The last turn is running, or was interrupted."""
         return bool(self.turn) and self.ending is None
+
+    def is_unfinished(self, turn: str) -> bool:
+        return self.turn == turn and self.unfinished
 
     def apply(self, event: Event) -> None:  # noqa: C901 - one arm for each event reads best
         self.by_type[type(event)].append(event)
@@ -153,6 +161,12 @@ class State:
                 )
             case events.TurnStarted():
                 self._start_turn(event.turn)
+            case events.TurnQueued():
+                self.dispatch = "queued"
+            case events.TurnTaken():
+                self.dispatch = "taken"
+            case events.TurnResumed():
+                self.fruitless_resumes += 1
             case events.TurnEnded():
                 self.ending = event
             case events.SessionStarted():
@@ -163,7 +177,7 @@ class State:
                 self.allowed_tools.clear()
 
     def _start_turn(self, turn: str) -> None:
-        self.turn, self.ending = turn, None
+        self.turn, self.ending, self.dispatch, self.fruitless_resumes = turn, None, "", 0
         for thread in self.threads.values():
             thread.usage, thread.replies, thread.problems, thread.corrections = Usage(), 0, (), 0
 
@@ -185,6 +199,8 @@ class State:
     def _finish(self, result: ToolResult) -> None:
         call = self.open_calls.pop(result.call_id)
         call.result, call.running = result, False
+        if result.outcome != "unknown":
+            self.fruitless_resumes = 0
         for request in list(self.open_requests.values()):
             if request.call and request.call.id == call.id:
                 del self.open_requests[request.id]

@@ -1,6 +1,7 @@
 """What a store plugin implements."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Literal, NamedTuple, Protocol
 
@@ -103,6 +104,24 @@ class Store(Protocol):
 
     async def swap_values(self, changes: Mapping[str, tuple[str | None, str | None]]) -> bool:
         """Give each key its second value, durably, if all still have their first. None is no value."""
+
+
+class LiveStore(ABC):
+    """A base for a `Store` that shows other processes a turn as it happens. Any other store is polled."""
+
+    @abstractmethod
+    def show(self, session: str, record: Record) -> None:
+        """Pass on a live event, whose `seq` is 0, from the claim's holder. It never comes during an append.
+
+        Watchers get it after all that was appended before, and before all that is appended later.
+        """
+
+    @abstractmethod
+    def watch(self, session: str, after: int) -> AsyncGenerator[Sequence[Record]]:
+        """The records that follow `after`, as they come, with the running turn's live ones between them.
+
+        It gives a batch at least once a second, if only an empty one, and ends when the session is deleted.
+        """
 
 
 @frozen

@@ -2,14 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 
 from attrs import evolve
 
 from forge_core._errors import StoreError, describe
 from forge_core._history.log import RECORDS_WITHOUT_A_BREAK, Log
-from forge_core._history.store import Claim, Record
-from forge_core.events import MAIN, Event, SessionEvent
+from forge_core._history.store import Claim, LiveStore, Record, SessionInfo
+from forge_core.events import MAIN, Event, SessionEvent, TurnQueued
+
+HandOver = Callable[[str, Claim, Sequence[Record], SessionInfo], Awaitable[None]]
 
 
 class Feed:
@@ -52,6 +54,10 @@ class Writer:
         self._stored_info = log.info
         self._writing: asyncio.Task[None] | None = None
         self._failure: StoreError | None = None
+        self._live_store = log.store if isinstance(log.store, LiveStore) else None
+        self._held: list[Event] | None = None
+        """During an append: the live events that wait for it, so that every process sees one order."""
+        self._hand_over: HandOver | None = None
 
     def add(self, event: Event, thread: str = MAIN) -> None:
         turn = "" if isinstance(event, SessionEvent) else event.turn or self.log.state.turn
@@ -59,6 +65,20 @@ class Writer:
             evolve(event, seq=len(self.log.events) + 1, turn=turn, thread=thread, at=round(time.time(), 3))
         )
         self._write_soon()
+
+    def show(self, event: Event) -> None:
+        """Give readers a live event."""
+        if self._held is not None:
+            self._held.append(event)
+            return
+        self.feed.publish(event)
+        if self._live_store:
+            self._live_store.show(self.log.session, self.log.codec.encode(event)[0])
+
+    def queue_turn(self, hand_over: HandOver) -> None:
+        """Store the events just added, which begin a turn, through a dispatcher. None can follow."""
+        self._hand_over = hand_over
+        self.add(TurnQueued())
 
     async def copy(self, events: Iterable[Event]) -> None:
         """Another session's, with their own turns, threads and times. They are stored with the next `add`."""
@@ -95,10 +115,12 @@ class Writer:
     async def _write(self) -> None:
         await asyncio.sleep(0)  # Lets a reply's calls join it in one batch.
         batch, self._queue, info = self._queue, [], self.log.info
+        records, self._held = [record for record, _ in batch], []
         try:
-            await self.claim.append(
-                [record for record, _ in batch], None if info is self._stored_info else info
-            )
+            if self._hand_over:
+                await self._hand_over(self.log.state.turn, self.claim, records, info)
+            else:
+                await self.claim.append(records, None if info is self._stored_info else info)
         except Exception as error:
             self._failure = StoreError(describe(error))
             self._failure.__cause__ = error
@@ -106,5 +128,7 @@ class Writer:
             self.log.stored, self._stored_info = batch[-1][0].seq, info
             for _, event in batch:
                 self.feed.publish(event)
-        self._writing = None
+        held, self._held, self._writing = self._held, None, None
+        for event in held:
+            self.show(event)
         self._write_soon()

@@ -1,6 +1,6 @@
 """A spec, bound to what the plugins give for it. Building one checks them, without I/O."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
@@ -10,7 +10,7 @@ from forge_core._errors import ConfigError
 from forge_core._values.rules import Rule
 from forge_core._values.spec import PURPOSES, AgentSpec
 from forge_core._values.tools import Tool, ToolSource
-from forge_core._wiring.extensions import ContextManager, Policy, ToolWrapper
+from forge_core._wiring.extensions import ContextManager, Policy, ToolWrapper, Tracer
 from forge_core._wiring.functions import as_tool
 from forge_core._wiring.plugins import Plugins
 from forge_core._wiring.providers import Providers
@@ -37,9 +37,15 @@ class Contract:
     managers: Sequence[tuple[str, ContextManager]]
     """Each with the name of its plugin."""
     wrappers: Sequence[ToolWrapper]
+    tracers: Sequence[Tracer]
     output_type: Any
     inherited_rules: Sequence[Rule] = ()
     """Those of a child thread's ancestors. They can only tighten."""
+
+    def labels(self, given: Mapping[str, str] | None) -> dict[str, str]:
+        """For a turn that starts now."""
+        traced = {key: label for tracer in self.tracers for key, label in tracer.labels().items()}
+        return traced | dict(given or {})
 
 
 def as_tools(items: Iterable[ToolLike]) -> list[Tool | ToolSource]:
@@ -91,6 +97,7 @@ def bind(
             for manager in plugins.collect_from(name, "forge_context_managers", ContextManager, **given)
         ],
         wrappers=list(plugins.collect("forge_tool_wrappers", Callable, **given)),
+        tracers=runtime._tracers,
         output_type=output_type,
     )
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from forge_core._runtime import Runtime
 
 S = TypeVar("S")
+T = TypeVar("T")
 
 Policy: TypeAlias = Callable[["ToolContext"], Awaitable[Verdict | None] | Verdict | None]
 """Judges a call, or abstains with None. One that raises or times out denies."""
@@ -41,6 +42,24 @@ class ContextManager:
     async def call_model(self, context: "Context", request: ModelRequest, proceed: CallModel) -> Reply:
         """Surround a model call. The reply that is returned is the one stored."""
         return await proceed(request)
+
+
+class Tracer:
+    """Observes turns, and changes nothing. For a tool's run, add a tool wrapper."""
+
+    def labels(self) -> Mapping[str, str]:
+        """Stored with a turn as it starts, in the caller's context. Another process may run it."""
+        return {}
+
+    async def run_thread(self, context: "Context", proceed: Callable[[], Awaitable[T]]) -> T:
+        """Surround one process's work on a thread: the main one, or a sub-agent's."""
+        return await proceed()
+
+    async def call_provider(
+        self, context: "Context", request: ModelRequest, proceed: Callable[[], Awaitable[Reply]]
+    ) -> Reply:
+        """Surround each request as a provider gets it, a plugin's own too."""
+        return await proceed()
 
 
 @frozen

@@ -9,7 +9,15 @@ if TYPE_CHECKING:
     from forge_core._history.store import StoreType
     from forge_core._values.spec import AgentSpec, Section
     from forge_core._values.tools import Tool, ToolSource
-    from forge_core._wiring.extensions import ContextManager, Policy, SessionCleaner, SkillLoader, ToolWrapper
+    from forge_core._wiring.dispatch import DispatcherType
+    from forge_core._wiring.extensions import (
+        ContextManager,
+        Policy,
+        SessionCleaner,
+        SkillLoader,
+        ToolWrapper,
+        Tracer,
+    )
     from forge_core._wiring.models import Pricer, ProviderType
     from forge_core._wiring.resources import Resources
     from forge_core._wiring.sandboxes import SandboxBackend
@@ -47,6 +55,16 @@ def forge_prices(resources: "Resources") -> "Sequence[Pricer] | None":
 @hookspec
 def forge_stores() -> "Sequence[StoreType] | None":
     """Types of session store."""
+
+
+@hookspec
+def forge_dispatchers() -> "Sequence[DispatcherType] | None":
+    """Ways to have other processes run turns."""
+
+
+@hookspec
+def forge_tracers(resources: "Resources") -> "Sequence[Tracer] | None":
+    """Observers of every turn, outermost first."""
 
 
 @hookspec

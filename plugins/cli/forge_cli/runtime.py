@@ -16,9 +16,9 @@ CONFIG_KEY = "forge.config"
 _DATABASE = "forge.db"
 
 
-def open_runtime() -> Runtime:
+def open_runtime(*, dispatch: str | None = None) -> Runtime:
     """A runtime with the command line's resources and store. Close it with `async with`."""
-    return Runtime(resources=config_path(), store=store_url())
+    return Runtime(resources=config_path(), store=store_url(), dispatch=dispatch)
 
 
 def pass_runtime(command: Callable[..., Awaitable[int | None]]) -> Callable[..., None]:

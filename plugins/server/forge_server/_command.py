@@ -1,20 +1,29 @@
 """`forge serve`."""
 
 import asyncio
+import os
 import signal
 
 import click
 
-from forge_cli import pass_runtime, say
+from forge_cli import open_runtime, say
 from forge_core import Runtime
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Any but loopback needs sign-in.")
 @click.option("--port", default=8790, show_default=True, type=click.IntRange(0, 65535), help="0: any free.")
-@pass_runtime
-async def serve(runtime: Runtime, host: str, port: int) -> None:
+def serve(host: str, port: int) -> None:
     """Serve the web app and the HTTP API."""
+    asyncio.run(_serve(host, port))
+
+
+async def _serve(host: str, port: int) -> None:
+    async with open_runtime(dispatch=os.environ.get("FORGE_DISPATCH") or None) as runtime:
+        await _serve_until_signalled(runtime, host, port)
+
+
+async def _serve_until_signalled(runtime: Runtime, host: str, port: int) -> None:
     from forge_server import _process, _serving
 
     signals: asyncio.Queue[int] = asyncio.Queue()

@@ -32,7 +32,7 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         gate = Gate(runtime, listener, url)
         await gate.confine()
-        await runtime.store()
+        await runtime.dispatcher()  # With the store, so that a wrong setting stops start-up.
         await follow_resources(runtime)
         config = uvicorn.Config(
             gate.around(create_app(runtime, gate)),
@@ -47,7 +47,7 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
         )
         server = _Server(config)
         turns = await Turns.of(runtime)
-        await _sweep(turns)
+        await _sweep(turns, resumes=True)
         serving = asyncio.create_task(server.serve([listener]))
         sweeping = asyncio.create_task(_keep_sweeping(turns))
         try:
@@ -61,9 +61,10 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
                 await serving
 
 
-async def _sweep(turns: Turns) -> None:
+async def _sweep(turns: Turns, *, resumes: bool) -> None:
     """See to what a crash left, here or on another server."""
-    await resume_interrupted(turns)
+    if resumes:
+        await resume_interrupted(turns)
     with suppress(StoreError):  # A full disk must not keep the server from starting.
         await drop_stale_mail(turns.runtime)
 
@@ -72,7 +73,7 @@ async def _keep_sweeping(turns: Turns) -> None:
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
         with suppress(StoreError):  # Requests report it.
-            await _sweep(turns)
+            await _sweep(turns, resumes=not turns.runtime.dispatch)
 
 
 def _listen(host: str, port: int) -> socket.socket:

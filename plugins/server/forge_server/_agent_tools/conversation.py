@@ -18,9 +18,9 @@ from forge_core import (
 )
 from forge_core.events import Asked, ModelReplied, ToolStarted, TurnEnded, TurnStarted
 from forge_registry import Registry, Saved
-from forge_server._running.following import POLL_SECONDS
 from forge_server._running.turns import SERVED, Begin, Turns
 
+POLL_SECONDS = 0.2
 Report = Callable[[str], Awaitable[None]]
 
 

@@ -7,7 +7,7 @@ from attrs import frozen
 from litestar import post
 from litestar.params import FromPath
 
-from forge_core import Answer, SessionBusy, SessionInfo, Turn
+from forge_core import Answer, SessionInfo, Turn
 from forge_server._compatible.turns.inputs import check_count
 from forge_server._http.bodies import Body
 from forge_server._http.callers import Caller
@@ -39,12 +39,5 @@ async def resume_session(
     async def resume(labels: Mapping[str, str]) -> Turn:
         return await session.resume(*answers, labels=labels)
 
-    try:
-        await turns.start(session, resume)
-    except SessionBusy:  # Another process runs the turn, and its tools may be waiting.
-        live = {request.id for request in session.requests if request.live}
-        if not answers or any(answer.request not in live for answer in answers):
-            raise
-        for answer in answers:
-            await session.answer_live(answer)
+    await turns.start(session, resume)
     return Data(session.info)

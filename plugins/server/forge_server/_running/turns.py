@@ -3,9 +3,10 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager
-from typing import NamedTuple, TypeAlias
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
 from forge_core import ForgeError, Runtime, Session, Turn
@@ -18,7 +19,7 @@ logger = logging.getLogger("forge")
 
 SERVED = "server"
 """The label of a turn that a server started, and so may resume."""
-_KEY, _REQUEST = "server.key", "server.request"
+KEY, _REQUEST = "server.key", "server.request"
 
 Begin: TypeAlias = Callable[[Mapping[str, str]], Awaitable[Turn]]
 """Sends a message or resumes, with these labels."""
@@ -31,7 +32,7 @@ class Once(NamedTuple):
     request: bytes
 
     def labels(self) -> dict[str, str]:
-        return {_KEY: _digest(self.key.encode()), _REQUEST: _digest(self.request)}
+        return {KEY: _digest(self.key.encode()), _REQUEST: _digest(self.request)}
 
 
 class Turns:
@@ -60,26 +61,22 @@ class Turns:
             return await self._admit(session, begin, {}, answers)
         labels = once.labels()
         async with self._key_locks.setdefault((session.id, once.key), asyncio.Lock()):
-            return _started_before(session, labels) or await self._admit(session, begin, labels, answers)
+            turn = _started_before(session, labels) or await self._admit(session, begin, labels, answers)
+        return _started_before(session, labels) or turn  # Another server may have been quicker.
 
-    async def run(self, session: Session, begin: Callable[[], Awaitable[Turn]]) -> str:
-        """`start`, but past any limit."""
-        started: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        task = asyncio.create_task(self._see_through(session, begin, started))
-        give_back = self._quota.take(session.info.user)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: give_back())
-        return await asyncio.shield(started)
+    def adopt(self, session: Session, turn: Turn) -> None:
+        """Count a turn that is already running, past any limit."""
+        self._count(session, self._see_through(session, turn))
 
     async def drain(self) -> None:
         """Start no more. Those that do not end in time are interrupted, for the next server to resume."""
         self.draining = True
         try:
-            if self._tasks:
+            if self._tasks and not self.runtime.dispatch:
                 await asyncio.wait(self._tasks, timeout=self.settings.drain_seconds)
         finally:
             self.stopped = True
+            await self.runtime.interrupt()  # Also ends the streams of other processes' turns.
             while left := set(self._tasks):  # An answer that waited for a turn starts the next.
                 await self.runtime.interrupt()
                 await asyncio.wait(left, timeout=0.1)
@@ -88,11 +85,19 @@ class Turns:
         is_awaited = answers and session.running and any(request.live for request in session.requests)
         if self.draining and not is_awaited:
             raise Refusal(503, "The server is stopping, so nothing was started.", {"Retry-After": "2"})
-        if not session.running:  # Or the new turn takes that one's place.
+        if session.info.status != "running":  # Or the new turn takes that one's place.
             self._quota.require_room(session.info.user)
-        return await self.run(session, lambda: begin({SERVED: "", **labels}))
+        started: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self._count(session, self._begin(session, partial(begin, {SERVED: "", **labels}), started))
+        return await asyncio.shield(started)
 
-    async def _see_through(
+    def _count(self, session: Session, work: Coroutine[Any, Any, None]) -> None:
+        task, give_back = asyncio.create_task(work), self._quota.take(session.info.user)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: give_back())
+
+    async def _begin(
         self, session: Session, begin: Callable[[], Awaitable[Turn]], started: asyncio.Future[str]
     ) -> None:
         try:
@@ -101,11 +106,14 @@ class Turns:
             started.set_exception(error)
             return
         started.set_result(turn.id)
+        if not turn.joined:
+            await self._see_through(session, turn)
+
+    async def _see_through(self, session: Session, turn: Turn) -> None:
         try:
-            if not turn.joined:
-                await turn
+            await turn
         except ForgeError as error:
-            if not self.draining:
+            if not (self.draining or self.runtime.dispatch):
                 logger.error("A turn of the session %r was interrupted: %s", session.id, error)
 
 
@@ -118,7 +126,7 @@ def _started_before(session: Session, labels: Mapping[str, str]) -> str | None:
     for event in reversed(session.events):
         if isinstance(event, SessionForked):
             break
-        if isinstance(event, TurnStarted) and event.labels.get(_KEY) == labels[_KEY]:
+        if isinstance(event, TurnStarted) and event.labels.get(KEY) == labels[KEY]:
             if event.labels[_REQUEST] != labels[_REQUEST]:
                 raise Refusal(422, "That Idempotency-Key came with another request. Use a new key for each.")
             return event.turn

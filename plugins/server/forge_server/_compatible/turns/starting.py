@@ -7,6 +7,7 @@ from forge_core import Answer, InputError, Session, Turn
 from forge_server._compatible.turns import inputs
 from forge_server._compatible.turns.transcript import CONTINUES, ShownTurn, Transcript, is_sign_in
 from forge_server._http.errors import Refusal
+from forge_server._running.turns import KEY
 
 Labels = Mapping[str, str]
 
@@ -45,7 +46,9 @@ async def _send(session: Session, said: Sequence[inputs.Message], previous: str,
         text, files = await asyncio.to_thread(inputs.read_message, said)
     else:
         text, files = inputs.read_message(said)
-    return await session.send(text, attachments=files, branch_from=parent, interrupt=True, labels=labels)
+    return await session.send(
+        text, attachments=files, branch_from=parent, interrupt=True, labels=labels, key=labels.get(KEY, "")
+    )
 
 
 def _in_order(answers: Sequence[Answer]) -> list[Answer]:

@@ -1,0 +1,1 @@
+"""Test fixtures, contract suites and a template for plugin authors."""

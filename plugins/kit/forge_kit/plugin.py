@@ -1,0 +1,1 @@
+"""The `kit` plugin's hooks."""

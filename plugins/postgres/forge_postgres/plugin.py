@@ -1,0 +1,1 @@
+"""The `postgres` plugin's hooks."""

@@ -1,0 +1,1 @@
+"""Workers that run turns, and take over from each other."""

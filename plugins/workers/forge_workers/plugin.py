@@ -1,0 +1,1 @@
+"""The `workers` plugin's hooks."""
