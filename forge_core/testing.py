@@ -36,6 +36,10 @@ class ScriptedModel:
         self._steps = deque(steps)
         self._calls = 0
 
+    def add(self, *steps: _Step) -> None:
+        """Lengthen the script."""
+        self._steps.extend(steps)
+
     async def reply(self, request: ModelRequest, stream: ReplyStream) -> Reply:
         self.requests.append(request)
         if not self._steps:

@@ -49,7 +49,7 @@ def test_ci_runs_the_readmes_test_command():
 def test_every_plugin_has_an_extra_and_a_place_in_the_import_rules():
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
     names = sorted(path.parent.name for path in ROOT.glob("plugins/*/pyproject.toml"))
-    assert extras.pop("all") == [f"forge-agent-runtime[{','.join(names)}]"]
+    assert extras.pop("all") == [f"forge-agent-runtime[{','.join(n for n in names if n != 'kit')}]"]
     assert extras == {name: [f"forge-agent-runtime-{name}"] for name in names}
     rules = (ROOT / ".importlinter").read_text()
     assert all(rules.count(f"forge_{name.replace('-', '_')}") >= 3 for name in names)

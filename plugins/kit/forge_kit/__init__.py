@@ -1,1 +1,1 @@
-"""Test fixtures, contract suites and a template for plugin authors."""
+"""For plugin authors: pytest fixtures, which need no import, and the suites in `forge_kit.contracts`."""

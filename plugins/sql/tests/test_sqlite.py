@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from forge_core import Agent, ConfigError, SessionBusy, SessionInfo, StoreError
-from forge_core.plugin import Record, RecordQuery, SessionQuery
+from forge_core.plugin import Record, RecordQuery
 from forge_core.testing import ScriptedModel, call
 from forge_sql.database import REVISION, VERSION_TABLE
 from forge_sql.schema import metadata
@@ -99,36 +99,15 @@ async def test_commits_are_synced(url):
     assert settings == ["wal", 2]
 
 
-async def test_an_append_needs_the_claim_and_the_next_number(url, path):
+async def test_every_route_to_a_file_meets_the_same_claims(url, path):
     async with (
         open_store(url) as store,
         open_store(f"sqlite:///{path.parent}/../{path.parent.name}/{path.name}") as other,
     ):
         claim = await store.claim("s", print)
-        for rival in (store, other):
-            with pytest.raises(SessionBusy):
-                await rival.claim("s", print)
-        await claim.append([record(1), record(2)], SessionInfo(id="s"))
-        for seq in (2, 4):
-            with pytest.raises(StoreError, match="Another writer"):
-                await claim.append([record(seq)], SessionInfo(id="s", title="lost"))
+        with pytest.raises(SessionBusy):
+            await other.claim("s", print)
         await claim.release()
-        with pytest.raises(StoreError, match="has ended"):
-            await claim.append([record(3)], None)
-        await (await other.claim("s", print)).release()
-        assert await other.read("s", RecordQuery(after=1)) == [record(2)]
-        assert await other.sessions(SessionQuery()) == [SessionInfo(id="s")]
-
-
-async def test_one_refused_append_does_not_spoil_those_that_share_its_commit(url):
-    async with open_store(url) as store:
-        claims = [await store.claim(str(n), print) for n in range(50)]
-        appends = (
-            claim.append([record(1 + n % 2)], SessionInfo(id=str(n))) for n, claim in enumerate(claims)
-        )
-        ended = await asyncio.gather(*appends, return_exceptions=True)
-        assert [error is None for error in ended] == [True, False] * 25
-        assert [len(await store.read(str(n), RecordQuery())) for n in range(50)] == [1, 0] * 25
 
 
 async def test_appends_that_wait_together_share_a_commit_even_if_a_caller_gives_up(url):

@@ -1,0 +1,27 @@
+"""What the suites share."""
+
+import asyncio
+
+import pytest
+import pytest_asyncio
+
+PATIENCE = 60
+"""Seconds to wait for what must happen. No test measures time."""
+
+
+async_fixture = pytest_asyncio.fixture(loop_scope="function")
+
+
+@pytest.mark.asyncio(loop_scope="function")
+@pytest.mark.usefixtures("forge_home")
+class Suite:
+    """The marks let a suite run whatever a project's settings for pytest-asyncio are."""
+
+    def missing(self, fixture, what):
+        pytest.fail(f"Give {type(self).__name__} a fixture `{fixture}`: {what}.", pytrace=False)
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)

@@ -1,1 +1,0 @@
-"""The `kit` plugin's hooks."""
