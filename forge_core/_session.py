@@ -348,7 +348,7 @@ class Session:
 
     def _start(self, writer: Writer, contract: Contract, dispatcher: Dispatcher | None) -> Turn:
         if dispatcher:
-            writer.queue_turn(dispatcher.hand_over)
+            writer.queue_turn(dispatcher.queue, dispatcher.hand_over)
             return self._watched(self._log.state.turn)
         supervisor = Supervisor(self._runtime, writer, contract)
         self._desk.watch(supervisor)

@@ -137,6 +137,8 @@ class TurnQueued(Event):
     """The turn was left for another process to run."""
 
     type = "turn.queued"
+    queue: str = ""
+    """Which processes may run it, as its dispatcher names them."""
 
 
 @frozen

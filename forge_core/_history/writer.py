@@ -75,10 +75,10 @@ class Writer:
         if self._live_store:
             self._live_store.show(self.log.session, self.log.codec.encode(event)[0])
 
-    def queue_turn(self, hand_over: HandOver) -> None:
+    def queue_turn(self, queue: str, hand_over: HandOver) -> None:
         """Store the events just added, which begin a turn, through a dispatcher. None can follow."""
         self._hand_over = hand_over
-        self.add(TurnQueued())
+        self.add(TurnQueued(queue))
 
     async def copy(self, events: Iterable[Event]) -> None:
         """Another session's, with their own turns, threads and times. They are stored with the next `add`."""

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 
 class Dispatcher(Protocol):
+    queue: str
+    """Logged with each turn, so that the log alone says which processes may run it."""
+
     async def hand_over(self, turn: str, claim: Claim, records: Sequence[Record], info: SessionInfo) -> None:
         """Append the records that begin a turn, release the claim and queue the turn: all, or none.
 
