@@ -54,7 +54,7 @@ class Codec:
     def encode(self, event: Event) -> tuple[Record, Event]:
         """The record, and the event as it will load. Here all text is repaired and loses its secrets."""
         name, version, data = _take_apart(event, stored)
-        del data["seq"]
+        data.pop("seq", None)
         text = _dumps(data)
         if "\\u0000" in text or repair(text) != text or self._secrets.are_in(text):
             text = _dumps(self._secrets.clean_data(data))

@@ -84,7 +84,7 @@ class State:
     dispatch: Literal["", "queued", "taken"] = ""
     """How far the turn has come, if it was left for another process."""
     fruitless_resumes: int = 0
-    """Since the turn began, or a call last had a known outcome."""
+    """Since the turn began, or a call last came to its own end."""
     threads: dict[str, Thread] = field(factory=lambda: {MAIN: Thread(MAIN)})
     calls: dict[str, Call] = field(factory=dict)
     open_calls: dict[str, Call] = field(factory=dict)
@@ -199,7 +199,7 @@ class State:
     def _finish(self, result: ToolResult) -> None:
         call = self.open_calls.pop(result.call_id)
         call.result, call.running = result, False
-        if result.outcome != "unknown":
+        if result.outcome not in ("unknown", "not_run"):
             self.fruitless_resumes = 0
         for request in list(self.open_requests.values()):
             if request.call and request.call.id == call.id:

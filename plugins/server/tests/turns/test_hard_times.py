@@ -177,10 +177,10 @@ def test_a_session_that_breaks_a_plugin_keeps_no_other_from_resuming(start, kit,
     turn = [chat.begin("Hi.") for chat in (broken, sound)][-1]
     server.stop()
 
-    async def resume(session, resume=Session.resume):
-        return await resume(session) if session.id == sound.id else 1 / 0
+    async def take_up(session, turn, take_up=Session.take_up):
+        return await take_up(session, turn) if session.id == sound.id else 1 / 0
 
-    monkeypatch.setattr(Session, "resume", resume)
+    monkeypatch.setattr(Session, "take_up", take_up)
     assert kit.merged(sound.moved_to(start("Hello.")).subscribe(turn.id))[-1].state.status == "done"
     assert broken.id in caplog.text
     caplog.clear()

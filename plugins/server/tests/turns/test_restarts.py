@@ -15,8 +15,8 @@ import httpx
 import pytest
 from trueforge_sdk import TrueForge
 
+from forge_core._session import MAX_FRUITLESS_RESUMES
 from forge_registry import Registry
-from forge_server._running.recovery import MAX_FRUITLESS_RESUMES
 from support import forever, run
 from wire_formats import Scripted, chat
 
@@ -148,11 +148,11 @@ def test_a_turn_that_never_gets_further_is_given_up(start, kit):
         assert chat.get(turn.id).state.status == "running"
         server.stop()
         chat.moved_to(server := start(lambda _: forever()))
-    assert chat.get(turn.id).state.reason == "abandoned"
+    assert "got no further" in chat.get(turn.id).state.message
 
 
 @pytest.mark.parametrize("lost", ["provider", "user"])
-def test_a_turn_that_may_no_longer_run_is_cancelled_at_the_start(start, kit, lost):
+def test_a_turn_that_may_no_longer_run_is_ended_at_the_start(start, kit, lost):
     server = start(lambda _: forever(), resources={"server": {"sign_in": True}})
     chat = kit.Chat(server, server.sdk_as(server.token_for("ada")))
     turn = chat.begin("Hi.")
@@ -160,7 +160,8 @@ def test_a_turn_that_may_no_longer_run_is_cancelled_at_the_start(start, kit, los
         server.run(Registry(server.runtime).users.remove("ada"))
     server.stop()
     chat.moved_to(server := start("Hello.", **({"providers": {}} if lost == "provider" else {})))
-    assert (chat.get(turn.id).state.reason, server.model.requests) == ("abandoned", [])
+    status = "cancelled" if lost == "user" else "error"
+    assert (chat.get(turn.id).state.status, server.model.requests) == (status, [])
 
 
 def test_a_turn_that_a_program_left_is_resumed_only_when_a_client_says(start, kit):
