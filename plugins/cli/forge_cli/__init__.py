@@ -9,7 +9,9 @@ from forge_cli.display.table import print_table
 from forge_cli.display.text import printable
 from forge_cli.editing.config_file import ConfigFile, edit_config
 from forge_cli.extensions import Check, CheckWarning, EventView, RequestHandler
+from forge_cli.naming import spec_named
 from forge_cli.runtime import acting_user, command_line, config_path, open_runtime, pass_runtime
+from forge_cli.service import run_until_signalled
 
 __all__ = [
     "Actor",
@@ -27,5 +29,7 @@ __all__ = [
     "pass_runtime",
     "print_table",
     "printable",
+    "run_until_signalled",
     "say",
+    "spec_named",
 ]

@@ -10,7 +10,7 @@ import uvicorn
 from forge_core import ConfigError, Runtime, StoreError
 from forge_server._agent_tools.mailbox import drop_stale_mail
 from forge_server._app import create_app
-from forge_server._resources.live import follow_resources
+from forge_server._running import confinement
 from forge_server._running.recovery import resume_interrupted
 from forge_server._running.turns import Turns
 from forge_server._security.gate import Gate
@@ -31,9 +31,8 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
     with _listen(host, port) as listener:
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         gate = Gate(runtime, listener, url)
-        await gate.confine()
         await runtime.dispatcher()  # With the store, so that a wrong setting stops start-up.
-        await follow_resources(runtime)
+        await confinement.prepare(runtime)
         config = uvicorn.Config(
             gate.around(create_app(runtime, gate)),
             http=impatient_protocol(runtime),

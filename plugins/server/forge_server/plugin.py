@@ -37,6 +37,14 @@ def forge_preparations() -> list[Callable[[Runtime], Awaitable[None]]]:
 
 
 @hookimpl(optionalhook=True)
+def forge_employers(runtime: Runtime) -> list[object]:
+    """Workers run turns as this server would."""
+    from forge_server._running.employer import Employer
+
+    return [Employer(runtime)]
+
+
+@hookimpl(optionalhook=True)
 def forge_commands() -> "list[click.Command]":
     from forge_server._agent_tools.command import mcp
     from forge_server._command import serve

@@ -21,6 +21,10 @@ from forge_server._resources.redaction import hide_url_keys
 M = TypeVar("M", bound=Manifest)
 CHECK_SECONDS = 2.0
 _BROKEN = "It was set through the API, and no longer loads. Its settings show an admin why."
+_OTHER_KEY = (
+    "Its secrets were encrypted with another key. "
+    "Give every server and worker that key as FORGE_SECRET_KEY, or give the secrets again."
+)
 _WAS_DELETED = (
     "It was deleted through the API. Add it again, or write [{}] in forge.toml to use the catalog's."
 )
@@ -65,9 +69,7 @@ class LiveResources:
         if not stored.sealed:
             return parse_as(kind, stored.manifest)
         if (text := self._keyring.open(self.key(kind, name), stored.sealed)) is None:
-            raise ConfigError(
-                "Its secrets were encrypted with another key. Restore FORGE_SECRET_KEY, or give them again."
-            )
+            raise ConfigError(_OTHER_KEY)
         return parse_as(kind, json.loads(text))
 
     async def refresh(self) -> None:
@@ -88,6 +90,8 @@ class LiveResources:
                     entries[key] = entry
                     if not entry.problem:
                         tables[section][name] = entry.table
+                    elif entry.problem == _OTHER_KEY:  # The settings show nothing, if only a worker lacks it.
+                        tables[section][name] = f"It no longer loads. {_OTHER_KEY}"
             self._runtime.set_live_resources(tables)
             self._entries, self._revision = entries, revision
 

@@ -6,6 +6,7 @@ import logging
 from forge_core import InputError, Runtime, SessionBusy, SessionInfo, StoreError
 from forge_core.events import TurnQueued, TurnStarted
 from forge_registry import Registry
+from forge_server._running.confinement import may_take_up
 from forge_server._running.turns import SERVED, Turns
 from forge_server._sessions import each_session
 
@@ -44,8 +45,5 @@ async def _resume_or_cancel(turns: Turns, info: SessionInfo, turn: str) -> None:
     if person.tenant != (await Registry(turns.runtime).person()).tenant:
         return  # It is for that tenant's server, which has its resources.
     session = await turns.runtime.session(info.id)
-    if person.role == "removed":
-        logger.warning("The turn of the session %r is cancelled, not resumed. Its user was removed.", info.id)
-        await session.cancel(reason="interrupted")
-    elif resumed := await session.take_up(turn):
+    if await may_take_up(turns.runtime, session) and (resumed := await session.take_up(turn)):
         turns.adopt(session, resumed)

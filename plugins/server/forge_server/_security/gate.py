@@ -14,18 +14,12 @@ from forge_core import ConfigError, Runtime
 from forge_registry import Registry
 from forge_server._http.errors import Refusal, error_body
 from forge_server._security import browsers
-from forge_server._security.models import ModelScreen
 from forge_server._security.rates import Rate
 from forge_server._security.sign_in import Connection, SignIn
 from forge_server._settings import settings_of
-from forge_workspace import refuse_host_network
 
 _FOREIGN = "A page of another site cannot use this server. Behind a proxy, set `server.public_url`."
 _FOREIGN_HOST = "Without sign-in, this server answers only to localhost. Use that name, or turn sign-in on."
-_SELF_APPROVAL = (
-    "Its commands could call this server as the operator, and approve their own calls. "
-    "Set `sign_in = true` under [server], or turn the template's network off."
-)
 _FROM_ELSEWHERE = "forge.from_elsewhere"
 
 
@@ -48,12 +42,6 @@ class Gate:
         self._local_names = {b"localhost", b"127.0.0.1", b"[::1]", own_name}
         self._public_origin = self.public_url.encode()
         self.requests = Rate(settings.requests_per_minute, "requests", "requests_per_minute")
-
-    async def confine(self) -> None:
-        """Limit what the runtime does for the server's callers."""
-        self._runtime.providers.screen = ModelScreen(self._runtime, self._settings)
-        if not self.sign_in:
-            await refuse_host_network(self._runtime, _SELF_APPROVAL)
 
     def around(self, app: ASGIApp) -> ASGIApp:
         """The checks and headers that unknown routes get too."""
