@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import programs
+from postgres_server import installed_programs, postgres, postgres_url  # noqa: F401
 
 pytest.register_assert_rewrite("sandbox_contract")
 
@@ -17,6 +18,8 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     if not shutil.which("bwrap"):
         programs.allow_time_to_install(items, "bubblewrap")
+    if not installed_programs():
+        programs.allow_time_to_install(items, "postgres")
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +37,7 @@ def _own_environment(monkeypatch, tmp_path):
     """No test sees the developer's keys, resources or sessions."""
     for name in list(os.environ):
         if name.startswith(
-            ("ANTHROPIC_", "AZURE_OPENAI_", "FORGE_", "OLLAMA_", "OPENAI_", "VLLM_")
+            ("ANTHROPIC_", "AZURE_OPENAI_", "FORGE_", "OLLAMA_", "OPENAI_", "OTEL_", "VLLM_")
         ) or name.endswith("_API_KEY"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("FORGE_HOME", str(tmp_path / "forge-home"))
