@@ -14,7 +14,7 @@ from forge_core._history.log import Log
 from forge_core._history.store import Claim, Record, SessionQuery, session_busy
 from forge_core._history.writer import Writer
 from forge_core._values.requests import Answer
-from forge_core.events import Event, SessionDescribed
+from forge_core.events import Event, SessionDescribed, TurnEnded, TurnStarted
 
 HOLDER_SECONDS = 30
 """How long a running turn's process has to heed a note."""
@@ -73,7 +73,7 @@ class Desk:
         except BaseException:
             await claim.release()
             raise
-        writer = Writer(self.log, claim)
+        writer = Writer(self.log, claim, self._tell_tracers if self.office.tracers else None)
         try:
             yield writer
         finally:
@@ -144,6 +144,12 @@ class Desk:
             if await store.sessions(SessionQuery(id=session, archived=None, status="running")):
                 break
         raise session_busy(session)
+
+    def _tell_tracers(self, ended: TurnEnded) -> None:
+        starts = (event for event in reversed(self.log.events) if isinstance(event, TurnStarted))
+        started = next(event for event in starts if event.turn == ended.turn)
+        for tracer in self.office.tracers:
+            tracer.turn_ended(self.log.session, started, ended)
 
     def _on_turn_end(self, _: object) -> None:
         if not self.running:

@@ -1,6 +1,7 @@
 """A runtime's part that cannot cross event loops. Each blocking call has a loop of its own."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
@@ -11,12 +12,14 @@ from forge_core._engine.services import Services
 if TYPE_CHECKING:
     from forge_core._engine.desk import Desk
     from forge_core._engine.supervisor import Supervisor
+    from forge_core._wiring.extensions import Tracer
 
 _RECENT_LOGS, _RECENT_SIZE = 32, 2**26
 
 
 @define(eq=False)
 class Office:
+    tracers: Sequence["Tracer"] = ()
     services: Services = field(factory=Services)
     desks: WeakValueDictionary[str, "Desk"] = field(factory=WeakValueDictionary)
     busy: set["Desk"] = field(factory=set)

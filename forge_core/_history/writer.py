@@ -9,7 +9,7 @@ from attrs import evolve
 from forge_core._errors import StoreError, describe
 from forge_core._history.log import RECORDS_WITHOUT_A_BREAK, Log
 from forge_core._history.store import Claim, LiveStore, Record, SessionInfo
-from forge_core.events import MAIN, Event, SessionEvent, TurnQueued
+from forge_core.events import MAIN, Event, SessionEvent, TurnEnded, TurnQueued
 
 HandOver = Callable[[str, Claim, Sequence[Record], SessionInfo], Awaitable[None]]
 
@@ -48,8 +48,9 @@ class Writer:
     So no cancellation can part the state from the log, and neighbouring events share one disk sync.
     """
 
-    def __init__(self, log: Log, claim: Claim) -> None:
+    def __init__(self, log: Log, claim: Claim, on_end: Callable[[TurnEnded], None] | None = None) -> None:
         self.log, self.claim, self.feed = log, claim, Feed()
+        self._on_end, self._last_copied = on_end, 0
         self._queue: list[tuple[Record, Event]] = []
         self._stored_info = log.info
         self._writing: asyncio.Task[None] | None = None
@@ -84,6 +85,7 @@ class Writer:
         """Another session's, with their own turns, threads and times. They are stored with the next `add`."""
         for seq, event in enumerate(events, len(self.log.events) + 1):
             self._enqueue(evolve(event, seq=seq))
+            self._last_copied = seq
             if seq % RECORDS_WITHOUT_A_BREAK == 0:
                 await asyncio.sleep(0)
 
@@ -128,6 +130,8 @@ class Writer:
             self.log.stored, self._stored_info = batch[-1][0].seq, info
             for _, event in batch:
                 self.feed.publish(event)
+                if isinstance(event, TurnEnded) and self._on_end and event.seq > self._last_copied:
+                    asyncio.get_running_loop().call_soon(self._on_end, event)  # Its failure is not ours.
         held, self._held, self._writing = self._held, None, None
         for event in held:
             self.show(event)

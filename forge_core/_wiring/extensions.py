@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
 from attrs import frozen
 
-from forge_core._values.messages import Reply, ToolResult
+from forge_core._values.messages import Reply, ToolCall, ToolResult
 from forge_core._values.rules import Verdict
 from forge_core._wiring.models import ModelRequest
-from forge_core.events import PromptPart
+from forge_core.events import PromptPart, TurnEnded, TurnStarted
 
 if TYPE_CHECKING:
     from forge_core._engine.context import Context, ToolContext
@@ -45,7 +45,7 @@ class ContextManager:
 
 
 class Tracer:
-    """Observes turns, and changes nothing. For a tool's run, add a tool wrapper."""
+    """Observes turns, and changes nothing. A `proceed` that must wait for the user raises `Paused`."""
 
     def labels(self) -> Mapping[str, str]:
         """Stored with a turn as it starts, in the caller's context. Another process may run it."""
@@ -60,6 +60,15 @@ class Tracer:
     ) -> Reply:
         """Surround each request as a provider gets it, a plugin's own too."""
         return await proceed()
+
+    async def run_call(
+        self, context: "Context", call: ToolCall, proceed: Callable[[], Awaitable[ToolResult]]
+    ) -> ToolResult:
+        """Surround a call's way through the pipeline, even if it is refused or names no tool."""
+        return await proceed()
+
+    def turn_ended(self, session: str, started: TurnStarted, ended: TurnEnded) -> None:
+        """This process has stored a turn's end. It need not have run the turn, to cancel or give it up."""
 
 
 @frozen
