@@ -10,7 +10,7 @@ from forge_cli.display.text import printable
 from forge_cli.editing.config_file import ConfigFile, edit_config
 from forge_cli.extensions import Check, CheckWarning, EventView, RequestHandler
 from forge_cli.naming import spec_named
-from forge_cli.runtime import acting_user, command_line, config_path, open_runtime, pass_runtime
+from forge_cli.runtime import acting_user, command_line, config_path, open_runtime, pass_runtime, store_url
 from forge_cli.service import run_until_signalled
 
 __all__ = [
@@ -32,4 +32,5 @@ __all__ = [
     "run_until_signalled",
     "say",
     "spec_named",
+    "store_url",
 ]
