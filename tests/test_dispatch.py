@@ -13,13 +13,15 @@ from support import SPEC, forever, of_type, outcomes, plugin, runtime_for
 
 
 class Cluster:
+    queue = "jobs"
+
     def __init__(self):
-        self.store, self.queue, self.runtimes = MemoryStore(), asyncio.Queue(), []
+        self.store, self.jobs, self.runtimes = MemoryStore(), asyncio.Queue(), []
 
     async def hand_over(self, turn, claim, records, info):
         await claim.append(records, info)
         await claim.release()
-        self.queue.put_nowait((info.id, turn))
+        self.jobs.put_nowait((info.id, turn))
 
     def runtime(self, model=None, *tools, **options):
         dispatchers = [DispatcherType("list", lambda _: nullcontext(self))]
@@ -33,7 +35,7 @@ class Cluster:
         return await self.runtime(dispatch="list").session("s", SPEC)
 
     async def work(self, *steps, tools=()):
-        session, turn = await self.queue.get()
+        session, turn = await self.jobs.get()
         return await (await self.runtime(ScriptedModel(*steps), *tools).session(session)).take_up(turn)
 
 
@@ -73,7 +75,7 @@ async def test_a_queued_turn_counts_as_running(cluster):
     first = await session.send("Hi.")
     with pytest.raises(SessionBusy):
         await session.send("Well?")
-    assert ((await session.resume()).id, cluster.queue.qsize()) == (first.id, 1)
+    assert ((await session.resume()).id, cluster.jobs.qsize()) == (first.id, 1)
     await session.send("Well?", interrupt=True)
     assert ((await first).reason, await cluster.work()) == ("replaced", None)
 
@@ -144,7 +146,7 @@ async def test_a_gentle_stop_lets_the_call_finish_and_starts_no_more(cluster):
     await asyncio.sleep(0.01)
     release.set()
     await stopping
-    cluster.queue.put_nowait(("s", turn.id))
+    cluster.jobs.put_nowait(("s", turn.id))
     await cluster.work(lambda request: repr(outcomes(request)), tools=[write])
     assert (await turn).text == "['ok']"
 
@@ -157,7 +159,7 @@ async def test_a_turn_fails_if_each_of_its_calls_stops_the_process(cluster):
     while running := await cluster.work(call("poison"), tools=[poison]):
         await until(running, events.ToolStarted)
         await cluster.runtimes[-1].interrupt()
-        cluster.queue.put_nowait(("s", turn.id))
+        cluster.jobs.put_nowait(("s", turn.id))
         stops += 1
     assert ((await turn).status, (await turn).reason, stops) == (
         "failed",
