@@ -8,10 +8,10 @@ import click
 from forge_cli.acting import actor_for
 from forge_cli.advice import conclude
 from forge_cli.conversation import work
+from forge_cli.display.streams import emit_event, say
 from forge_cli.forms import reply_from
-from forge_cli.handover import hand_over
 from forge_cli.runtime import pass_runtime
-from forge_core import Answer, InputError, Runtime, Session, SessionBusy
+from forge_core import Answer, InputError, Runtime, Session
 from forge_core.events import Answered, Asked
 from forge_core.plugin import QUESTION
 
@@ -34,13 +34,15 @@ async def resume(runtime: Runtime, id: str, as_json: bool, **options: Any) -> in
     """
     session = await actor_for(runtime).open_session(id)
     answers = _answers(session, **options)
-    try:
-        return conclude(await work(runtime, session, session.resume(*answers), as_json=as_json))
-    except SessionBusy:
-        paused = {request.id for request in session.requests if not request.live}
-        if not answers or any(answer.request in paused for answer in answers):
-            raise
-    return await hand_over(runtime, session, answers, as_json=as_json)
+    turn = await session.resume(*answers)
+    if not turn.joined:
+        return conclude(await work(runtime, session, asyncio.sleep(0, turn), as_json=as_json))
+    ids = {answer.request for answer in answers}
+    for event in session.events if as_json else ():
+        if isinstance(event, Answered) and event.answer.request in ids:
+            emit_event(session.id, event)
+    say("Answered. The turn goes on in the process that runs it.")
+    return DONE
 
 
 def _answers(
