@@ -150,7 +150,7 @@ class Session:
         Repeating an answer changes nothing: it gives the turn that is running, or the last one.
         """
         passed_on: set[str] = set()
-        async for _ in attempts(inf):
+        async for _ in attempts(inf if self._runtime.dispatch else HOLDER_SECONDS):
             async with self._desk.lock:
                 if running := self._desk.running:
                     if await running.take_answers(new_answers(self._log.state, answers), self._answerer):
@@ -163,7 +163,7 @@ class Session:
                             return self.turn()
             if running:
                 await asyncio.wait([running.task])
-        raise AssertionError
+        raise holder_is_deaf(self.id)
 
     async def take_up(self, turn: str) -> Turn | None:
         """Run here a turn that is queued, or was interrupted. None if it has ended.

@@ -1,5 +1,6 @@
 """`forge resume`."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from forge_cli.conversation import work
 from forge_cli.display.streams import emit_event, say
 from forge_cli.forms import reply_from
 from forge_cli.runtime import pass_runtime
+from forge_cli.status import DONE
 from forge_core import Answer, InputError, Runtime, Session
 from forge_core.events import Answered, Asked
 from forge_core.plugin import QUESTION
@@ -34,9 +36,9 @@ async def resume(runtime: Runtime, id: str, as_json: bool, **options: Any) -> in
     """
     session = await actor_for(runtime).open_session(id)
     answers = _answers(session, **options)
-    turn = await session.resume(*answers)
-    if not turn.joined:
-        return conclude(await work(runtime, session, asyncio.sleep(0, turn), as_json=as_json))
+    resuming = asyncio.create_task(session.resume(*answers))
+    if not (await resuming).joined:
+        return conclude(await work(runtime, session, resuming, as_json=as_json))
     ids = {answer.request for answer in answers}
     for event in session.events if as_json else ():
         if isinstance(event, Answered) and event.answer.request in ids:
