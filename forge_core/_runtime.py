@@ -34,6 +34,7 @@ from forge_core._wiring.extensions import Tracer
 from forge_core._wiring.models import Provider
 from forge_core._wiring.plugins import Plugins
 from forge_core._wiring.providers import Providers
+from forge_core._wiring.rehearsal import Rehearsal
 from forge_core._wiring.resources import Resources, Source
 from forge_core._wiring.spec_reader import SpecReader
 from forge_core.events import Event, SessionStarted
@@ -52,6 +53,7 @@ class Runtime:
         store: A URL such as `sqlite:///agent.db`, or a store. The default is in memory.
         providers: Ready providers by name, which replace those of the resources.
         dispatch: What has other processes run the turns, such as `workers`. By default they run here.
+        rehearsal: What stands in for tools, and perhaps for models, so that turns have no effect.
     """
 
     def __init__(
@@ -63,11 +65,16 @@ class Runtime:
         store: str | Store | None = None,
         providers: Mapping[str, Provider] | None = None,
         dispatch: str | None = None,
+        rehearsal: Rehearsal | None = None,
     ) -> None:
+        if rehearsal and dispatch:
+            raise ConfigError("dispatch: another process would run a rehearsal's turns for real.")
+        self.rehearsal = rehearsal
         self.plugins = Plugins(plugins, discover)
         self.resources = Resources(resources, self.plugins)
         self._mandatory = read_mandatory(self.resources, self.plugins)
-        self.providers = Providers(self.plugins, self.resources, providers or {})
+        offline = bool(rehearsal and rehearsal.offline)
+        self.providers = Providers(self.plugins, self.resources, providers or {}, offline)
         self._specs = SpecReader(self.plugins)
         self._codec = Codec(self.plugins.collect("forge_event_types", type), self.resources.secrets)
         self._open_store = self._store_opener(MemoryStore() if store is None else store)
@@ -76,7 +83,8 @@ class Runtime:
         """Whether sessions and records outlive this process."""
         self.dispatch = dispatch
         self._dispatcher_type = self._dispatcher_named(dispatch) if dispatch else None
-        self._tracers = list(self.plugins.collect("forge_tracers", Tracer, resources=self.resources))
+        tracers = self.plugins.collect("forge_tracers", Tracer, resources=self.resources)
+        self._tracers = [] if rehearsal else list(tracers)
         self._by_loop: dict[asyncio.AbstractEventLoop, Office] = {}
 
     def spec(self, source: AgentSpec | Source, /, **overrides: Any) -> AgentSpec:
@@ -204,7 +212,7 @@ class Runtime:
         Text in place of a table says why that name cannot be used.
         """
         resources = self.resources.with_live(sections)
-        providers = Providers(self.plugins, resources, self.providers.handed)
+        providers = Providers(self.plugins, resources, self.providers.handed, self.providers.offline)
         providers.screen = self.providers.screen
         self.providers, self.resources = providers, resources
 
@@ -250,7 +258,7 @@ class Runtime:
 
     def _here(self) -> Office:
         loop = asyncio.get_running_loop()
-        return self._by_loop.get(loop) or self._by_loop.setdefault(loop, Office())
+        return self._by_loop.get(loop) or self._by_loop.setdefault(loop, Office(self._tracers))
 
     async def _provider(self, providers: Providers, name: str) -> Provider:
         key = ("provider", name, providers.fingerprints.get(name))

@@ -8,7 +8,7 @@ from forge_core._data.shape import parse_as
 from forge_core._data.text import estimate_tokens, suggest
 from forge_core._engine.closing import outcome_unknown
 from forge_core._engine.context import Context
-from forge_core._errors import ContextOverflow, LimitReached, SandboxError, SandboxGone
+from forge_core._errors import ContextOverflow, LimitReached, Paused, SandboxError, SandboxGone
 from forge_core._errors import describe as describe_error
 from forge_core._history.records import Table, Transaction
 from forge_core._history.store import (
@@ -47,6 +47,7 @@ from forge_core._wiring.models import (
     ProviderType,
     ReplyStream,
 )
+from forge_core._wiring.rehearsal import Rehearsal
 from forge_core._wiring.resources import Resources
 from forge_core._wiring.sandboxes import Process, Sandbox, SandboxBackend, SandboxOptions, SandboxProvider
 
@@ -67,6 +68,7 @@ __all__ = [
     "ModelLister",
     "ModelRequest",
     "OverLimit",
+    "Paused",
     "Policy",
     "Preset",
     "Pricer",
@@ -75,6 +77,7 @@ __all__ = [
     "ProviderType",
     "Record",
     "RecordQuery",
+    "Rehearsal",
     "ReplyStream",
     "Resources",
     "ResponseFormat",

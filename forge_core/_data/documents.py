@@ -7,8 +7,6 @@ from typing import Any
 from forge_core._data.json import TOO_DEEP, Json, plain
 from forge_core._errors import ConfigError
 
-MAX_BYTES = 2**20
-
 
 def read_document(path: Path) -> Json:
     """Read a file that holds one mapping. Its suffix gives the format; YAML is the default."""
@@ -30,13 +28,13 @@ def parse_document(text: str, origin: str, suffix: str = ".yaml") -> Json:
     return document
 
 
-def read_text(path: Path) -> str:
-    """A UTF-8 file of at most 1 MiB, or `ConfigError`."""
+def read_text(path: Path, mebibytes: int = 1) -> str:
+    """A UTF-8 file of at most that size, or `ConfigError`."""
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise ValueError("the file is larger than 1 MiB.")
+            content = file.read(mebibytes * 2**20 + 1)
+        if len(content) > mebibytes * 2**20:
+            raise ValueError(f"the file is larger than {mebibytes} MiB.")
         return content.decode("utf-8-sig")
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}. Check the path.") from error

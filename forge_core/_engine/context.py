@@ -57,6 +57,10 @@ class Context:
         return self._scope.run.writer.log.info
 
     @property
+    def turn(self) -> str:
+        return self._scope.state.turn
+
+    @property
     def thread(self) -> str:
         return self._scope.thread.id
 
@@ -93,6 +97,11 @@ class Context:
     def explaining(self) -> bool:
         """The thread is readied only for `explain`, and will never run. Start nothing that lasts."""
         return self._scope.run.explaining
+
+    @property
+    def dry(self) -> bool:
+        """The thread is only explained or rehearsed. Have no effect outside the session."""
+        return self.explaining or self.runtime.rehearsal is not None
 
     async def emit(self, event: Event) -> None:
         """Store a `Warned`, or an event that a plugin has registered."""
@@ -145,7 +154,7 @@ class Context:
         request = ModelRequest(
             provider=provider, model=model, system=clean(system), messages=messages, params=params
         )
-        reply = await call_provider(self, request, ReplyStream(lambda _: None))
+        reply = await call_provider(self, request, ReplyStream(lambda _: None), aside=True)
         self._scope.add(ModelConsulted(purpose, name, reply.usage))
         return reply
 

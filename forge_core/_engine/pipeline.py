@@ -8,11 +8,11 @@ from functools import partial
 from forge_core._data.text import suggest
 from forge_core._engine.approval import authorize
 from forge_core._engine.closing import denied_by_user, finish, outcome_unknown
-from forge_core._engine.context import ToolContext
+from forge_core._engine.context import Context, ToolContext
 from forge_core._engine.scope import Scope
 from forge_core._errors import ForgeError, Paused, describe
 from forge_core._history.state import Call
-from forge_core._values.messages import ToolResult
+from forge_core._values.messages import ToolCall, ToolResult
 from forge_core._values.tools import Tool
 from forge_core.events import ToolPaused, ToolStarted
 
@@ -38,7 +38,7 @@ async def run_call(scope: Scope, call: Call) -> ToolResult:
         if call.asleep:
             raise Paused
         try:
-            result = denied_by_user(scope.state, call) or await _attempt(scope, call)
+            result = await _traced(scope, call)()
         except Paused:
             scope.add(ToolPaused(call.id))
             raise
@@ -47,7 +47,17 @@ async def run_call(scope: Scope, call: Call) -> ToolResult:
     return call.result
 
 
+def _traced(scope: Scope, call: Call) -> Callable[[], Awaitable[ToolResult]]:
+    proceed: Callable[[], Awaitable[ToolResult]] = partial(_attempt, scope, call)
+    for tracer in reversed(scope.contract.tracers):
+        asked = ToolCall(call.id, call.name, call.arguments, call.problem)
+        proceed = partial(tracer.run_call, Context(scope), asked, proceed)
+    return proceed
+
+
 async def _attempt(scope: Scope, call: Call) -> ToolResult:
+    if denial := denied_by_user(scope.state, call):
+        return denial
     tool, interrupted = scope.tools.get(call.name), call.running
     if tool and (not interrupted or (call.rerunnable and tool.rerunnable)):
         context = ToolContext(scope, call, tool, run_call)
@@ -94,7 +104,7 @@ class _Execution:
 
     async def wrapped(self) -> ToolResult:
         proceed: Callable[[], Awaitable[ToolResult]] = self._bare
-        for wrapper in reversed(self._scope.contract.wrappers):
+        for wrapper in () if self._context.dry else reversed(self._scope.contract.wrappers):
             proceed = partial(wrapper, self._context, proceed)
         try:
             return _checked(await proceed())
@@ -132,7 +142,10 @@ class _Execution:
         """Only a `Paused` that unwinds the tool says that it has done nothing yet."""
         context, tool = self._context, self._context.tool
         try:
-            result = await tool.run(context, context.arguments)
+            if (rehearsal := context.runtime.rehearsal) and not (tool.contained or tool.internal):
+                result = await rehearsal.run_tool(context)
+            else:
+                result = await tool.run(context, context.arguments)
         except Exception:
             context._nest.spent = not tool.rerunnable
             raise

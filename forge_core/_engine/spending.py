@@ -15,13 +15,19 @@ if TYPE_CHECKING:
     from forge_core._engine.context import Context
 
 
-async def call_provider(context: "Context", request: ModelRequest, stream: ReplyStream) -> Reply:
+async def call_provider(
+    context: "Context", request: ModelRequest, stream: ReplyStream, *, aside: bool = False
+) -> Reply:
     """Every model call goes through here, so none escapes a budget or a cancel."""
     scope = context._scope
     run, providers = scope.run, scope.contract.providers
     if run.explaining:
         raise ModelError("A plugin wants to call a model, which explaining never does.")
     _check_budgets(scope, request.full_model)
+    if (rehearsal := run.runtime.rehearsal) and (
+        rehearsed := await rehearsal.reply(context, request, aside=aside)
+    ):
+        return evolve(rehearsed, model=request.full_model)
     provider = await run.runtime._provider(providers, request.provider)
     if providers.models(request.provider):
         try:

@@ -79,6 +79,8 @@ class Tool:
     internal: bool = field(default=False)
     """A context manager's own, which only rearranges what the model sees. The manager offers it when
     it is needed, no policy is asked about it, and any other tool of the same name replaces it."""
+    contained: bool = False
+    """It changes nothing outside the session, but for its calls and threads. A rehearsal really runs it."""
     needs: Callable[[Json], Iterable[str]] | None = None
     """From a call's arguments, the full names of tools that it will call. The user approves the gated
     ones with the call, once. Rules on argument values, policies and the operator still judge each."""

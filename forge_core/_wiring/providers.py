@@ -32,8 +32,12 @@ def split_model(name: str) -> tuple[str, str]:
 class Providers:
     """The providers of the catalog, the resources and the program. A turn keeps those that it began with."""
 
-    def __init__(self, plugins: Plugins, resources: Resources, handed: Mapping[str, Provider]) -> None:
+    def __init__(
+        self, plugins: Plugins, resources: Resources, handed: Mapping[str, Provider], offline: bool = False
+    ) -> None:
         self._plugins, self.resources, self.handed = plugins, resources, handed
+        self.offline = offline
+        """A rehearsal gives every reply, so no model needs a provider, a key or a price."""
         self.screen: Callable[[AgentSpec], None] = lambda spec: None
         """May refuse a spec's models before any provider looks at them. A server sets it."""
         self._types: dict[str, ProviderType[Any]] = {}
@@ -77,7 +81,7 @@ class Providers:
             candidates = (_look_up(purpose, mapping, operators) for purpose in (_word(name), "generic"))
             name = next(filter(None, candidates), own or DEFAULT_MODEL)
         if _word(name) == DEFAULT_MODEL:
-            name, notice = self._default(operators)
+            name, notice = ("offline/default", "") if self.offline else self._default(operators)
         return "/".join(split_model(name)), notice
 
     def models(self, provider: str) -> dict[str, str]:
@@ -104,14 +108,14 @@ class Providers:
         """A budget that cannot be counted would never stop anything."""
         provider, name = split_model(model)
         model = f"{provider}/{self.models(provider).get(name, name)}"
-        if self.price(model, Usage(input=1, output=1)) is None:
+        if not self.offline and self.price(model, Usage(input=1, output=1)) is None:
             fix = f'Give it under [prices."{model}"]' if self._pricers else "Install the prices plugin"
             raise spec.error("config.cost_budget", f"the price of {model} is unknown. {fix}.")
 
     def check(self, name: str) -> None:
         """Raise `ValueError` or `ConfigError` unless the model's provider is ready to be opened."""
         provider, model = split_model(name)
-        if provider not in self.handed:
+        if provider not in self.handed and not self.offline:
             provider_type, settings = self._lookup(provider)
             id = self.model_id(provider, model)
             if provider_type.check:

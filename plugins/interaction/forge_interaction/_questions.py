@@ -32,4 +32,5 @@ ASK_USER_QUESTION = Tool(
     },
     run=_ask,
     effect="read-only",
+    contained=True,
 )

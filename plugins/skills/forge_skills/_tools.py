@@ -66,6 +66,7 @@ _LOAD_SKILL = Tool(
     parameters=_parameters(),
     run=_load_skill,
     effect="read-only",
+    contained=True,
 )
 _RECORD_LESSON = Tool(
     name="record_lesson",

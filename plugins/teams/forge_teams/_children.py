@@ -34,7 +34,13 @@ class Plan:
 def delegating_tool(**fields: Any) -> Tool:
     """It needs no timeout of its own, since each of the child's calls has one."""
     return Tool(
-        effect="write", gated=False, rerunnable=True, timeout=math.inf, why={"gated": _WHY_UNGATED}, **fields
+        effect="write",
+        gated=False,
+        rerunnable=True,
+        contained=True,
+        timeout=math.inf,
+        why={"gated": _WHY_UNGATED},
+        **fields,
     )
 
 

@@ -67,4 +67,5 @@ LIST_AGENTS = Tool(
     parameters=parameters(agent="Show only this one, in full.", after="List from this name on."),
     run=_list,
     effect="read-only",
+    contained=True,
 )

@@ -31,7 +31,7 @@ class Manager(ContextManager):
     async def prompt(self, context: Context) -> str:
         """Makes the sandbox of a spec that names a template, so that a faulty one costs no model call."""
         settings = enabled_settings(context.spec)
-        if settings and settings.environment_name and not context.explaining:
+        if settings and settings.environment_name and not context.dry:
             await attach(context)
         return ""
 

@@ -3,14 +3,16 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from attrs import frozen
 
 from forge_core.events import Warned
 from forge_core.plugin import Context, Sandbox, SandboxError, SandboxGone
+from forge_workspace._elsewhere import SandboxElsewhere
 from forge_workspace._keeper import Keeper
-from forge_workspace._losses import log_opening
+from forge_workspace._losses import log_opening, warn_once_a_turn
+from forge_workspace._parking import stand_in_for
 from forge_workspace._places import Place, place_of
 from forge_workspace._placing import Placer
 from forge_workspace._records import SandboxInfo
@@ -34,14 +36,27 @@ class _Turn:
     async def open(self, context: Context) -> Attached:
         place = place_of(context, context.thread)
         async with self._locks[place.owner.key]:
-            info = found = await self._keeper.find(place.owner) or await self._make(place)
+            found = await self._keeper.find(place.owner) or await self._make(place)
+            near = await self._within_reach(context, found)
             try:
-                attached = await self._attach(info)
+                attached = await self._attach(info := near)
             except SandboxGone:
-                info = await self._replace(found)
-                attached = await self._attach(info)
-            await log_opening(context, info, replaced=info is not found)
+                attached = await self._attach(info := await self._replace(near))
+            await log_opening(context, self._keeper, info, replaced=info is not found)
         return attached
+
+    async def _within_reach(self, context: Context, info: SandboxInfo) -> SandboxInfo:
+        """A named sandbox is never stood in for, since other sessions rely on its files."""
+        try:
+            if info.storage:
+                with suppress(SandboxGone):
+                    await self._attach(info)
+        except SandboxElsewhere as error:
+            if not info.owner.name:
+                return await stand_in_for(self._keeper, info) or await self._make(Place(info.owner, None))
+            await warn_once_a_turn(context, str(error))
+            raise
+        return info
 
     async def _make(self, place: Place) -> SandboxInfo:
         made = place.template and await self._keeper.make(place.owner, place.template)
@@ -77,8 +92,8 @@ async def _turn_of(context: Context) -> AsyncIterator[_Turn]:
 
 async def attach(context: Context) -> Attached:
     """The thread's sandbox, made if need be, but without its placements."""
-    if context.explaining:
-        raise SandboxError("No sandbox is made to explain a spec.")
+    if context.dry:
+        raise SandboxError("No sandbox is made to explain a spec, or for an eval.")
     return await (await context.get(_turn_of)).open(context)
 
 

@@ -17,4 +17,5 @@ SHOW_UI = Tool(
     parameters={"type": "object", "properties": {"ui": {"type": "object"}}},
     run=_run,
     effect="read-only",
+    contained=True,
 )

@@ -53,7 +53,7 @@ class SandboxTools:
 
 
 async def _is_isolated(context: Context) -> bool:
-    """Raises `ConfigError` if the thread's provider cannot work. To `explain`, that is only a warning."""
+    """Raises `ConfigError` if the thread's provider cannot work. In a dry run, that is only a warning."""
     keeper, place = await Keeper.of(context.runtime, context.resources), place_of(context, context.thread)
     info = await keeper.find(place.owner)
     provider = keeper.provider_of(info) if info else keeper.provider_for(place.template or DEFAULT)
@@ -61,7 +61,7 @@ async def _is_isolated(context: Context) -> bool:
     try:
         keeper.providers.checked_settings(provider)
     except ConfigError as error:
-        if not context.explaining:
+        if not context.dry:
             raise
         await context.emit(Warned(str(error)))
     return backend.isolated
