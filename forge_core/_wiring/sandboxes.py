@@ -83,3 +83,5 @@ class SandboxBackend(Generic[S]):
     """Raises `ValueError`, with the fix, if it cannot work here. Called before a turn, so keep it quick."""
     shares_network: bool = False
     """The `network` that it gives is this machine's, with all that listens on loopback."""
+    storage: Callable[[S], str] | None = None
+    """Names the disk that it keeps files on, if not every machine has it. Those that do get the same name."""

@@ -18,6 +18,7 @@ from ._temporary import delete_at_exit, forget
 _SDK: type[e2b.AsyncSandbox] = e2b_code_interpreter.AsyncSandbox
 _ID_KEY = "forge_sandbox"
 _LIST_LAG_SECONDS = 1
+_REMEMBERED_IDS = 1000
 _TEMPORARY_RETENTION_SECONDS = 3600  # The least that E2B allows.
 
 
@@ -47,7 +48,7 @@ class E2BProvider:
                 lifecycle=lifecycle,
                 **self._api,
             )
-        self._e2b_ids[id] = remote.sandbox_id
+        self._remember(id, remote.sandbox_id)
         if options.temporary:
             delete_at_exit(remote)
 
@@ -84,4 +85,10 @@ class E2BProvider:
         while pages.has_next:
             for entry in await pages.next_items():
                 if entry.metadata.get(_ID_KEY) == id:  # It may be deleted, so the filter is not trusted.
-                    self._e2b_ids[id] = entry.sandbox_id
+                    self._remember(id, entry.sandbox_id)
+
+    def _remember(self, id: str, e2b_id: str) -> None:
+        """Only the latest, since a worker never hears that another machine has destroyed one."""
+        self._e2b_ids[id] = e2b_id
+        if len(self._e2b_ids) > _REMEMBERED_IDS:
+            del self._e2b_ids[next(iter(self._e2b_ids))]

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from forge_core import Agent, ConfigError, events, tool
+from forge_core.plugin import SandboxOptions
 from forge_core.testing import ScriptedModel, call
 from support import of_type, results, run
 
@@ -28,6 +29,17 @@ from forge_core.testing import ScriptedModel, call
 model = ScriptedModel(call("exec", command="echo kept > a"), "Done.", call("exec", command="cat a"), "Done.")
 agent = Agent(model, resources={"sandbox_providers": {"e2b": {}}}, config={"sandbox": {"enabled": True}})
 agent.run_sync("Write.", session="s")
+agent.run_sync("Read.", session="s")
+print(model.requests[-1].messages[-1].text)
+"""
+ELSEWHERE = """
+import sys
+from forge_core import Agent
+from forge_core.testing import ScriptedModel, call
+
+model = ScriptedModel(call("exec", command="cat notes.txt; echo there > reply"), "Done.")
+resources = {"sandbox_providers": {"hosted": {"type": "e2b"}}}
+agent = Agent(model, resources=resources, store=sys.argv[1], config={"sandbox": {"enabled": True}})
 agent.run_sync("Read.", session="s")
 print(model.requests[-1].messages[-1].text)
 """
@@ -71,6 +83,25 @@ async def test_a_second_runtime_resumes_the_sandbox_and_its_script_calls_a_tool(
         assert stand_in.alive == {machine.id: machine}
         await session.delete()
     assert not stand_in.alive
+
+
+async def test_a_process_on_another_machine_works_in_the_same_sandbox(stand_in, turn, tmp_path, monkeypatch):
+    await turn("write_file", path="notes.txt", content="here")
+    monkeypatch.setenv("FORGE_HOME", str(tmp_path / "another-machine"))
+    done = await asyncio.to_thread(run, sys.executable, "-c", ELSEWHERE, f"sqlite:///{tmp_path}/agent.db")
+    assert (done.stdout, await turn("exec", command="cat reply")) == ("here\n", "there")
+    assert len(stand_in.machines) == 1
+
+
+async def test_a_sandbox_whose_id_is_no_longer_remembered_is_found(stand_in, provider, monkeypatch):
+    monkeypatch.setattr("forge_sandbox_e2b._provider._REMEMBERED_IDS", 1)
+    for digit in "01":
+        await provider.create(digit * 32, SandboxOptions())
+    await provider.destroy("0" * 32)
+    assert ([machine.state == "killed" for machine in stand_in.machines], provider._e2b_ids) == (
+        [True, False],
+        {},
+    )
 
 
 async def test_a_sandbox_that_e2b_lost_is_replaced_and_the_model_is_told(stand_in, turn):

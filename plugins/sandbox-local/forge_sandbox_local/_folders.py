@@ -3,8 +3,10 @@
 import atexit
 import os
 import re
+import secrets
 import subprocess
 import tempfile
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -68,8 +70,23 @@ def find(id: str, settings: Settings) -> Folder:
     """Where that sandbox is, or would be."""
     if folder := _temporary.get(_checked(id)):
         return folder
-    directory = user_path(settings.directory) if settings.directory else data_directory() / "sandboxes"
-    return Folder(directory.resolve() / id)
+    return Folder(_directory(settings) / id)
+
+
+def storage(settings: Settings) -> str:
+    """A name that is kept in the directory, since neither a path nor a host's name shows who shares it."""
+    label = _directory(settings) / ".storage"
+    try:
+        label.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # A link appears whole and only once, on NFS too.
+            label.symlink_to(secrets.token_hex(16))
+        return str(label.readlink())
+    except OSError as error:
+        raise _unusable(label.parent, error) from error
+
+
+def _directory(settings: Settings) -> Path:
+    return (user_path(settings.directory) if settings.directory else data_directory() / "sandboxes").resolve()
 
 
 @cache

@@ -14,10 +14,23 @@ from ._settings import LocalSettings, Settings
 def forge_sandbox_backends() -> list[SandboxBackend[Any]]:
     return [
         SandboxBackend(
-            name="local", settings=LocalSettings, open=_open_local, check=_check_local, shares_network=True
+            name="local",
+            settings=LocalSettings,
+            open=_open_local,
+            check=_check_local,
+            shares_network=True,
+            storage=_storage,
         ),
-        SandboxBackend(name="unisolated", settings=Settings, open=_open_unisolated, isolated=False),
+        SandboxBackend(
+            name="unisolated", settings=Settings, open=_open_unisolated, isolated=False, storage=_storage
+        ),
     ]
+
+
+def _storage(settings: Settings) -> str:
+    from ._folders import storage
+
+    return storage(settings)
 
 
 def _check_local(settings: LocalSettings) -> None:

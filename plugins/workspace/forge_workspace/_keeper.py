@@ -3,17 +3,27 @@
 import asyncio
 import logging
 import secrets
+import socket
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from typing import Self
 
 from attrs import frozen
 
 from forge_core import ConfigError, ForgeError, Runtime
-from forge_core.plugin import Resources, Sandbox, SandboxError, SandboxOptions, SandboxProvider, Transaction
+from forge_core.plugin import (
+    Resources,
+    Sandbox,
+    SandboxError,
+    SandboxGone,
+    SandboxOptions,
+    SandboxProvider,
+    Transaction,
+)
+from forge_workspace._elsewhere import SandboxElsewhere
 from forge_workspace._providers import Providers, pool_of
-from forge_workspace._records import IN_USE, LOOSE, Loose, Owner, SandboxInfo, named_prefix
+from forge_workspace._records import IN_USE, LOOSE, PARKED, Loose, Owner, SandboxInfo, named_prefix
 from forge_workspace._settings import PROVIDERS, TEMPLATES, Template
 from forge_workspace._templates import read_template
 
@@ -73,15 +83,18 @@ class Keeper:
         return read_template(resources, info.template) if known else Template()
 
     async def make(
-        self, owner: Owner, template_name: str, *, replacing: SandboxInfo | None = None
+        self, owner: Owner, template_name: str, *, replacing: SandboxInfo | None = None, parking: bool = False
     ) -> SandboxInfo | None:
-        """None if a rival came first. Each makes its own, so nobody waits for a process that has died."""
+        """None if a rival came first. Each makes its own, so nobody waits for a process that has died.
+
+        The one that it is `replacing` is destroyed, unless `parking`.
+        """
         template = read_template(self.providers.resources, template_name)
-        info = self._describe(owner, template_name)
+        info = await self._describe(owner, template_name)
         await self._provider(info)
         await self._require_room(owner)
         # Only the holder of a session's claim makes its sandboxes, so an earlier attempt is dead.
-        await self.sweep(lambda other: bool(owner.session) and other.owner == owner, provider=info.provider)
+        await self.sweep(lambda other: bool(owner.session) and other.owner == owner, beside=info)
         attempt = Loose(info, time.time() + template.setup_timeout + _GRACE_SECONDS)
 
         async def adopt(transaction: Transaction) -> bool:
@@ -91,7 +104,9 @@ class Keeper:
                 raise SandboxError("The sandbox was cleaned up while it was being made. Try again.")
             await transaction.put(LOOSE, info.id, None)
             await transaction.put(IN_USE, owner.key, info)
-            if replacing:
+            if replacing and parking:
+                await transaction.put(PARKED, replacing.parked_key, replacing)
+            elif replacing:
                 await transaction.put(LOOSE, replacing.id, Loose(replacing))
             return True
 
@@ -104,17 +119,29 @@ class Keeper:
         except BaseException:
             await self.discard(info)
             raise
-        if unwanted := replacing if adopted else info:
-            await self.discard(unwanted)
+        if not adopted:
+            await self.discard(info)
+        elif replacing and not parking:
+            await self.discard(replacing)
         return info if adopted else None
 
     @asynccontextmanager
     async def attach(self, info: SandboxInfo) -> AsyncIterator[Sandbox]:
-        """Raises `SandboxGone`."""
+        """Raises `SandboxGone` or `SandboxElsewhere`."""
         provider, template = await self._provider(info), self.template_of(info)
         self.providers.check_network(info.provider, template)
-        async with provider.attach(info.id, self._options(template)) as sandbox:
+        async with AsyncExitStack() as stack:
+            try:
+                sandbox = await stack.enter_async_context(provider.attach(info.id, self._options(template)))
+            except SandboxGone:
+                if await self.is_on_this_disk(info):
+                    raise
+                raise SandboxElsewhere from None
             yield sandbox
+
+    async def is_on_this_disk(self, info: SandboxInfo) -> bool:
+        """By its record. One that is not may still have been moved here."""
+        return not info.storage or info.storage == await self.providers.storage(self.provider_of(info))
 
     async def discard(self, info: SandboxInfo) -> bool:
         """Take a sandbox out of use, and say whether it could be destroyed. If not, it is an orphan."""
@@ -122,26 +149,28 @@ class Keeper:
         async def release(transaction: Transaction) -> None:
             if await transaction.get(IN_USE, info.owner.key) == info:
                 await transaction.put(IN_USE, info.owner.key, None)
+            await transaction.put(PARKED, info.parked_key, None)
             await transaction.put(LOOSE, info.id, Loose(info))
 
         await self.runtime.records.change(release)
         try:
-            await (await self._provider(info)).destroy(info.id)
+            await self._destroy(info)
+        except SandboxElsewhere:
+            problem = f"on the disk of {info.host!r}. Run `forge sandboxes clean` there."
         except ForgeError as error:
-            logger.warning(
-                self.providers.resources.secrets.clean(
-                    f"The sandbox {info.id} is out of use, but still on its provider. "
-                    f"`forge sandboxes clean` tries again. {error}"
-                )
-            )
-            return False
-        await self.runtime.records.put(LOOSE, info.id, None)
-        return True
+            problem = f"on its provider. `forge sandboxes clean` tries again. {error}"
+        else:
+            await self.runtime.records.put(LOOSE, info.id, None)
+            return True
+        clean = self.providers.resources.secrets.clean
+        logger.warning(clean(f"The sandbox {info.id} is out of use, but still {problem}"))
+        return False
 
-    async def sweep(self, abandoned: Callable[[SandboxInfo], bool], *, provider: str) -> None:
-        """Destroy one provider's orphans, and those being made that the caller knows to be `abandoned`."""
+    async def sweep(self, abandoned: Callable[[SandboxInfo], bool], *, beside: SandboxInfo) -> None:
+        """Destroy one provider's orphans on one disk, and those being made that are known `abandoned`."""
         for loose in (await self.runtime.records.list(LOOSE)).values():
-            if abandoned(loose.info) or (loose.info.provider == provider and loose.deadline < time.time()):
+            near = (loose.info.provider, loose.info.storage) == (beside.provider, beside.storage)
+            if abandoned(loose.info) or (near and loose.deadline < time.time()):
                 await self.discard_loose(loose)
 
     async def discard_loose(self, loose: Loose) -> bool:
@@ -154,14 +183,25 @@ class Keeper:
 
         return await self.runtime.records.change(condemn) and await self.discard(loose.info)
 
+    async def _destroy(self, info: SandboxInfo) -> None:
+        provider = await self._provider(info)
+        if not await self.is_on_this_disk(info):  # Finding nothing here would count as destroying it.
+            try:
+                async with provider.attach(info.id, SandboxOptions()):
+                    pass
+            except SandboxGone:
+                raise SandboxElsewhere from None
+        await provider.destroy(info.id)
+
     async def _require_room(self, owner: Owner) -> None:
         named = await self.runtime.records.list(IN_USE, named_prefix(owner.user)) if owner.name else {}
         if len(named) >= MAX_NAMED and owner.key not in named:
             message = f"A user can have {MAX_NAMED} named sandboxes. Use one of those, or delete one."
             raise SandboxError(message, reason="too_many")
 
-    def _describe(self, owner: Owner, template: str) -> SandboxInfo:
+    async def _describe(self, owner: Owner, template: str) -> SandboxInfo:
         provider = self.provider_for(template)
+        storage = await self.providers.storage(provider)
         return SandboxInfo(
             id=secrets.token_hex(16),
             owner=owner,
@@ -170,6 +210,8 @@ class Keeper:
             backend=self.providers.backend(provider).name,
             configured=provider in self.providers.configured,
             created=time.time(),
+            storage=storage,
+            host=socket.gethostname() if storage else "",
         )
 
     async def _build(self, info: SandboxInfo, template: Template) -> None:

@@ -5,9 +5,12 @@ from collections.abc import Awaitable, Callable
 from attrs import evolve
 
 from forge_core import ToolContext, ToolResult
-from forge_core.events import Event, SessionArchived, SessionForked, ToolFinished, Warned
+from forge_core.events import Event, SessionArchived, SessionForked, ToolFinished, TurnStarted, Warned
 from forge_core.plugin import Context
+from forge_workspace._elsewhere import CAUSE, FIX
 from forge_workspace._events import SandboxOpened
+from forge_workspace._keeper import Keeper
+from forge_workspace._parking import parked
 from forge_workspace._records import SandboxInfo
 
 _CAUSES: dict[type[Event], str] = {
@@ -16,21 +19,40 @@ _CAUSES: dict[type[Event], str] = {
 }
 _GONE = "The sandbox was gone, so a new one was made."
 _LOSS = "It lacks every file made or changed before. Template files, attachments and skills are back."
+_MOVED = f"{CAUSE} They are kept there, and a new sandbox was made here. {_LOSS} {FIX}"
+_RETURNED = (
+    "The latest sandbox is on another machine, so this is an earlier one again. "
+    f"Its files are as they were when it was last used: they lack every change made since. {FIX}"
+)
 
 
-async def log_opening(context: Context, info: SandboxInfo, *, replaced: bool) -> None:
+async def log_opening(context: Context, keeper: Keeper, info: SandboxInfo, *, replaced: bool) -> None:
     """`replaced` covers a named sandbox that was lost before this session ever used it."""
     name, owner = info.owner.name, info.owner.thread
     earlier = [event for event in context.events(SandboxOpened) if (event.name, event.owner) == (name, owner)]
     own = [event for event in earlier if event.thread == context.thread]
-    if own and own[-1].id == info.id:
+    known = (own or earlier)[-1:]
+    # Those that the thread last knew, or that other threads have worked in since.
+    others = [event for event in earlier if event.id != info.id and event.seq >= known[0].seq]
+    if own and not others:
         return
-    loss = f"{_GONE} {_LOSS}" if replaced else ""
-    if earlier and (last := (own or earlier)[-1]).id != info.id:
-        loss = f"{_GONE if name else _cause(context, last)} {_LOSS}"
-    if loss and not any(event.id == info.id for event in earlier):
+    distant = {other.id for other in await parked(keeper, info.owner)}
+    if others and others[-1].id in distant:
+        was_here = any(event.id == info.id and event.seq < others[-1].seq for event in earlier)
+        loss = _RETURNED if was_here else _MOVED
+    elif others:
+        loss = f"{_GONE if name else _cause(context, known[0])} {_LOSS}"
+    else:
+        loss = "" if not replaced else _MOVED if distant else f"{_GONE} {_LOSS}"
+    if loss and not (earlier and earlier[-1].id == info.id):
         await context.emit(Warned(loss))
     await context.emit(SandboxOpened(info.id, name, owner, loss))
+
+
+async def warn_once_a_turn(context: Context, text: str) -> None:
+    turn = context.events(TurnStarted)[-1].turn
+    if all((event.text, event.turn) != (text, turn) for event in context.events(Warned)):
+        await context.emit(Warned(text))
 
 
 def _cause(context: Context, last: SandboxOpened) -> str:

@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager, suppress
 
 from forge_core import Runtime, SessionBusy, SessionNotFound, StoreError
 from forge_workspace._keeper import Keeper
-from forge_workspace._records import IN_USE, LOOSE, Loose, Owner, SandboxInfo, session_prefix
+from forge_workspace._records import IN_USE, LOOSE, PARKED, Loose, Owner, SandboxInfo, session_prefix
 
 _EVERY = 2**31 - 1
 
 
 async def clean_session(runtime: Runtime, session: str) -> None:
-    in_use = await runtime.records.list(IN_USE, session_prefix(session))
+    dedicated = await _dedicated(runtime, session_prefix(session))
     loose = await runtime.records.list(LOOSE)
-    for info in (*in_use.values(), *(each.info for each in loose.values())):
+    for info in (*dedicated, *(each.info for each in loose.values())):
         if info.owner.session == session:
             await (await Keeper.of(runtime)).discard(info)
 
@@ -25,7 +25,7 @@ async def orphans(runtime: Runtime) -> list[SandboxInfo]:
     for loose in (await runtime.records.list(LOOSE)).values():
         if loose.deadline < time.time() or await _is_abandoned(runtime, loose):
             found.append(loose.info)
-    dedicated = (await runtime.records.list(IN_USE, "session/")).values()
+    dedicated = await _dedicated(runtime, "session/")
     live = {(info.id, info.created) for info in await runtime.sessions(limit=_EVERY)} if dedicated else set()
     return found + [info for info in dedicated if (info.owner.session, info.owner.since) not in live]
 
@@ -50,6 +50,12 @@ async def claimed(runtime: Runtime, session: str) -> AsyncIterator[None]:
         yield
     finally:
         await claim.release()
+
+
+async def _dedicated(runtime: Runtime, prefix: str) -> list[SandboxInfo]:
+    return [
+        info for table in (IN_USE, PARKED) for info in (await runtime.records.list(table, prefix)).values()
+    ]
 
 
 async def _is_abandoned(runtime: Runtime, loose: Loose) -> bool:

@@ -80,6 +80,12 @@ class Providers:
                 f"A sandbox on {name!r} cannot have the network, which is this machine's. {why}"
             )
 
+    async def storage(self, name: str) -> str:
+        """The disk that a new sandbox would be on; "" if that makes no difference to any machine."""
+        if self._runtime.durable and (storage := self.backend(name).storage):
+            return await asyncio.to_thread(storage, self.checked_settings(name))
+        return ""
+
     async def open(self, name: str) -> SandboxProvider:
         backend = self.backend(name)
         return await self._pool.open(self.entries[name], lambda: backend.open(self.checked_settings(name)))

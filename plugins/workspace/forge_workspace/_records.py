@@ -1,6 +1,6 @@
 """What is stored about sandboxes.
 
-Each sandbox is in one of two tables from before it is made until after it is destroyed,
+Each sandbox is in one of three tables from before it is made until after it is destroyed,
 so no crash can leave one that nobody knows of, or a half-made one in use.
 """
 
@@ -40,6 +40,14 @@ class SandboxInfo:
     configured: bool
     """Its provider had a table in the resources, without which it may not be found."""
     created: float
+    storage: str = ""
+    """The disk that has its files, if its backend's are not within every machine's reach."""
+    host: str = ""
+    """The machine that made it on that disk."""
+
+    @property
+    def parked_key(self) -> str:
+        return f"{self.owner.key}/{self.id}"
 
 
 @frozen
@@ -52,6 +60,8 @@ class Loose:
 
 IN_USE = Table("workspace.sandboxes", SandboxInfo)
 """By owner's key."""
+PARKED = Table("workspace.parked", SandboxInfo)
+"""By `parked_key`: a thread's sandboxes on other disks than the one that it last worked on."""
 LOOSE = Table("workspace.loose", Loose)
 """By id."""
 

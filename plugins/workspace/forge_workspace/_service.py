@@ -15,6 +15,7 @@ from forge_workspace._files import FileInfo, list_files, relative
 from forge_workspace._keeper import Keeper
 from forge_workspace._orphans import claimed, destroy_orphan, orphans
 from forge_workspace._output import pump
+from forge_workspace._parking import parked
 from forge_workspace._places import pinned_settings, place_of
 from forge_workspace._records import IN_USE, LOOSE, Owner, SandboxInfo, named_prefix
 from forge_workspace._settings import checked_name
@@ -80,6 +81,8 @@ class Workspace:
 
     async def delete(self) -> bool:
         """False if its provider could not destroy it. It is then out of use, and an orphan."""
+        for other in await parked(self._keeper, self.info.owner):
+            await self._keeper.discard(other)
         return await self._keeper.discard(self.info)
 
     def _require_downloads(self) -> None:

@@ -54,7 +54,7 @@ class Site:
     @property
     def on_disk(self):
         """The folder of each local sandbox."""
-        return sorted(Path(os.environ["FORGE_HOME"]).glob("sandboxes/*"))
+        return sorted(Path(os.environ["FORGE_HOME"]).glob("sandboxes/[!.]*"))
 
     def file(self, path):
         (sandbox,) = self.on_disk

@@ -226,7 +226,7 @@ async def test_other_resources_neither_lose_a_sandbox_nor_leak_it(site, tmp_path
     site.resources = ours
     async with site.runtime() as runtime:
         assert await Sandboxes(runtime).clean() == []
-    assert list((tmp_path / "boxes").iterdir()) == []
+    assert list((tmp_path / "boxes").glob("[!.]*")) == []
 
 
 async def test_files_are_downloaded_only_by_their_user_and_if_the_spec_allows(site):

@@ -147,7 +147,7 @@ def test_a_sessions_sandbox_goes_with_it_from_the_provider_of_the_resources(forg
     asyncio.run(site.turn(call("exec", command="wc -l < in > out")))
     assert forge("sandboxes download -s s out -") == "2\n"
     forge(f"sessions {end} s")
-    assert list(boxes.iterdir()) == []
+    assert list(boxes.glob("[!.]*")) == []
 
 
 def test_a_shared_sandbox_is_not_deleted_through_a_session(forge, site):

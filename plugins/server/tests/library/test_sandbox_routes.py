@@ -114,7 +114,7 @@ def test_a_user_has_only_so_many_named_sandboxes(open_office, monkeypatch, tmp_p
         assert sorted(pool.map(create, range(5))) == [201, 201, 422, 422, 422]
     take_turn(office, "s", tools=["@all"])
     assert "can have 2 named sandboxes" in office.served.model.requests[-1].messages[-1].text
-    assert len([*(tmp_path / "forge-home/sandboxes").iterdir()]) == 2
+    assert len([*(tmp_path / "forge-home/sandboxes").glob("[!.]*")]) == 2
     office.bob("POST /sandboxes", {"name": "his"}, 201)
     office.ada("DELETE /sandbox", name=office.ada("GET /sandboxes")[0]["name"])
     assert create(9) == 201
