@@ -2,7 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+)
 from uuid import uuid4
 
 from psycopg import AsyncConnection
@@ -19,6 +24,7 @@ from forge_postgres._inbox import Inbox
 from forge_postgres._node import Node
 from forge_postgres._schema import LOCK_FOR_SET_UP, prepare
 from forge_postgres._settings import Settings, read_url
+from forge_postgres._snapshot import Snapshot, snapshot_of
 from forge_postgres._watching import Watchers
 
 
@@ -58,6 +64,10 @@ class PostgresStore(LiveStore):
             async with self.pool.connection() as connection, connection.transaction():
                 await connection.execute(LOCK_FOR_SET_UP)
                 yield connection
+
+    def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
+        """`read`, `sessions` and `list_values`, all as of one moment."""
+        return snapshot_of(self._database)
 
     async def abandoned(self) -> Sequence[SessionInfo]:
         """The sessions whose status is `running` and which no living process claims, oldest first."""

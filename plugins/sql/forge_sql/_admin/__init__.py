@@ -1,0 +1,1 @@
+"""`forge db`. It works on any store."""
