@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import json
 import os
+import re
 import secrets
 import tempfile
 import time
@@ -19,6 +20,13 @@ from forge_core.plugin import data_directory
 
 VARIABLE = "FORGE_SECRET_KEY"
 MIN_LENGTH = 32
+OTHER_KEY = (
+    f"Give every machine the same {VARIABLE}; without it, each has a secret.key of its own. "
+    "If the key is lost, run `forge keys forget`."
+)
+_MARK = "forge-sealed."
+SEALED = re.compile(rf"{re.escape(_MARK)}gAAAA[A-Za-z0-9_-]{{90,}}=*")
+"""Finds what was sealed, in any stored value."""
 
 
 class Keyring:
@@ -38,7 +46,7 @@ class Keyring:
         """Encrypt a text. It opens only under the same `name`, so a copy in another place is worthless."""
         expires = None if seconds is None else time.time() + seconds
         envelope = json.dumps({"name": name, "value": text, "expires": expires})
-        return _fernet(self._keys(create=True)).encrypt(envelope.encode()).decode()
+        return _MARK + _fernet(self._keys(create=True)).encrypt(envelope.encode()).decode()
 
     def open(self, name: str, sealed: str) -> str | None:
         """None if it has expired, or no key fits."""
@@ -47,12 +55,16 @@ class Keyring:
             return None
         return str(envelope["value"])
 
+    def fits(self, sealed: str) -> bool:
+        """Whether it was sealed with one of these keys, even if it has expired."""
+        return bool(_decrypt(self._keys(), sealed))
+
     def rotated(self, sealed: str) -> str | None:
         """The same under the first key, if only an older one opens it."""
         keys = self._keys()
         if len(keys) < 2 or _decrypt(keys[:1], sealed) or not _decrypt(keys, sealed):
             return None
-        return _fernet(keys).rotate(sealed).decode()
+        return _MARK + _fernet(keys).rotate(sealed.removeprefix(_MARK)).decode()
 
     def sign(self, text: str) -> str:
         """The same text always gets the same signature."""
@@ -73,7 +85,7 @@ def _fernet(keys: list[bytes]) -> MultiFernet:
 
 def _decrypt(keys: list[bytes], sealed: str) -> Any:
     try:
-        return json.loads(_fernet(keys).decrypt(sealed)) if keys else None
+        return json.loads(_fernet(keys).decrypt(sealed.removeprefix(_MARK))) if keys else None
     except (InvalidToken, ValueError):
         return None
 

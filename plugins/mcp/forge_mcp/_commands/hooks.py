@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 @hookimpl(optionalhook=True)
 def forge_commands() -> "list[click.Command]":
     from .group import mcp
+    from .keys import keys
 
-    return [mcp]
+    return [mcp, keys]
 
 
 @hookimpl(optionalhook=True)

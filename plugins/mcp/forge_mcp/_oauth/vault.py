@@ -6,11 +6,11 @@ from typing import Any
 
 from mcp.client.oauth import StoreKey
 
-from forge_core import Runtime
+from forge_core import ConfigError, Runtime
 
-from .._keyring import Keyring
+from .._keyring import OTHER_KEY, Keyring
 
-_PREFIX = "mcp/oauth/"
+PREFIX = "mcp/oauth/"
 _PAGE = 100
 _SECRET_FIELDS = ("access_token", "refresh_token", "id_token", "client_secret")
 _MIN_SECRET_LENGTH = 8  # Redacting a shorter one would damage text.
@@ -23,7 +23,7 @@ class Vault:
         self._hidden: set[str] = set()
 
     async def get(self, key: StoreKey, /) -> str | None:
-        store, name = await self._runtime.store(), f"{_PREFIX}{key}"
+        store, name = await self._runtime.store(), f"{PREFIX}{key}"
         sealed = await store.get_value(name)
         value = self._open(name, sealed)
         if sealed and value and (rotated := self._keyring.rotated(sealed)):
@@ -33,7 +33,7 @@ class Vault:
     async def compare_and_set(
         self, key: StoreKey, expected: str | None, value: str | None, ttl: int | None, /
     ) -> bool:
-        store, name = await self._runtime.store(), f"{_PREFIX}{key}"
+        store, name = await self._runtime.store(), f"{PREFIX}{key}"
         sealed = await store.get_value(name)
         if self._open(name, sealed) != expected:
             return False
@@ -45,7 +45,7 @@ class Vault:
     async def forget(self, account: str, whose: Callable[[str], Awaitable[bool]]) -> None:
         """Delete what these users have for an account. Keys are digests, so each value must be opened."""
         store, after = await self._runtime.store(), ""
-        while page := await store.list_values(_PREFIX, after=after, limit=_PAGE):
+        while page := await store.list_values(PREFIX, after=after, limit=_PAGE):
             for name, sealed in page:
                 context = json.loads(self._keyring.open(name, sealed) or "{}").get("context", {})
                 if context.get("account") == account and await whose(context["user_id"]):
@@ -56,6 +56,8 @@ class Vault:
         value = None if sealed is None else self._keyring.open(name, sealed)
         if value is not None:
             self._hide_secrets(value)
+        elif sealed and not self._keyring.fits(sealed):  # To count it as absent would be to overwrite it.
+            raise ConfigError(f"the stored sign-in was encrypted with another key. {OTHER_KEY}")
         return value
 
     def _hide_secrets(self, value: str) -> None:
