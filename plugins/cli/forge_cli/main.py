@@ -1,7 +1,6 @@
 """The `forge` command: its subcommands, `--config`, and what becomes of errors."""
 
 import logging
-import os
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -14,8 +13,10 @@ from forge_cli.commands.explain import explain
 from forge_cli.commands.plugins import plugins
 from forge_cli.commands.resume import resume
 from forge_cli.commands.run import run
+from forge_cli.commands.schema import schema
 from forge_cli.commands.sessions import sessions
-from forge_cli.display.streams import SayHandler, prepare_streams, say_error
+from forge_cli.display.streams import prepare_streams, say_error
+from forge_cli.logs import configure_logs
 from forge_cli.runtime import CONFIG_KEY
 from forge_cli.status import CANCELLED, status_of_error
 from forge_core import ForgeError, Runtime
@@ -72,7 +73,7 @@ class _Forge(click.Group):
 
 @click.group(
     cls=_Forge,
-    commands=[run, chat, resume, explain, sessions, plugins, doctor],
+    commands=[run, chat, resume, explain, sessions, plugins, doctor, schema],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit status: 0 done, 1 failed, 2 bad input or configuration, 3 paused, 130 cancelled.",
 )
@@ -83,10 +84,8 @@ def forge() -> None:
 
 def main() -> int:
     prepare_streams()
-    logger.addHandler(SayHandler())
-    logger.propagate = False
-    logger.setLevel(logging.WARNING if os.environ.get("FORGE_DEBUG", "0") in ("", "0") else logging.DEBUG)
     try:
+        configure_logs(logger)
         _with_config(forge).main(prog_name="forge")
     except (ForgeError, OSError) as error:
         logger.debug("The command failed", exc_info=True)

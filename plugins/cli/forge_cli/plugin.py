@@ -1,5 +1,6 @@
 """Declares the hooks through which other plugins extend `forge`. Mark them `optionalhook=True`."""
 
+import logging
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,10 @@ class CommandHooks:
     @hookspec
     def forge_checks(self, runtime: Runtime) -> Sequence[Check] | None:
         """Further checks of `forge doctor`."""
+
+    @hookspec
+    def forge_log_formatters(self, name: str) -> Sequence[logging.Formatter] | None:
+        """The formatter for this value of `FORGE_LOG_FORMAT`. The first one given is used."""
 
     @hookspec
     def forge_request_handlers(self) -> Sequence[RequestHandler] | None:

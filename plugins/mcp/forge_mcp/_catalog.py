@@ -1,6 +1,7 @@
 """One connection's tool listing, kept until the server says that it changed."""
 
 import asyncio
+import contextvars
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -70,7 +71,8 @@ class Catalog:
         if any(declared and declared.list_changed for declared in lists):
             if self._listener is None or self._listener.done():
                 self._listening.clear()
-                self._listener = asyncio.create_task(self._listen(client))
+                # It outlives the turn, so it must not carry the turn's trace.
+                self._listener = asyncio.create_task(self._listen(client), context=contextvars.Context())
             await self._listening.wait()
 
     async def _listen(self, client: Client) -> None:

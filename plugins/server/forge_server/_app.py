@@ -25,6 +25,7 @@ def create_app(runtime: Runtime, gate: Gate) -> Litestar:
             *runtime.plugins.collect("forge_routes", runtime=runtime),
         ],
         state=State({"runtime": runtime, "gate": gate}),
+        middleware=list(runtime.plugins.collect("forge_http_middleware", runtime=runtime)),
         guards=[gate.admit],
         dependencies=DEPENDENCIES,
         request_class=CheckedRequest,

@@ -9,13 +9,17 @@ from forge_server._settings import SERVER, WEB_SEARCH
 
 if TYPE_CHECKING:
     import click
-    from litestar.types import ControllerRouterHandler
+    from litestar.types import ControllerRouterHandler, Middleware
 
 
 class ServerHooks:
     @hookspec
     def forge_routes(self, runtime: Runtime) -> "Sequence[ControllerRouterHandler] | None":
         """Further Litestar routes of `forge serve`. Each needs a signed-in caller, unless it is `PUBLIC`."""
+
+    @hookspec
+    def forge_http_middleware(self, runtime: Runtime) -> "Sequence[Middleware] | None":
+        """ASGI middleware around each route, outermost first. It runs before the caller is signed in."""
 
 
 @hookimpl

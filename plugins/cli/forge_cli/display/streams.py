@@ -11,6 +11,8 @@ from forge_cli.display.text import printable
 from forge_core import event_json
 from forge_core.events import Event
 
+_formatter: logging.Formatter | None = None
+
 
 def prepare_streams() -> None:
     """Keep a closed stream, or a character that the locale lacks, from being an error."""
@@ -21,13 +23,19 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="replace" if mode == "r" else "backslashreplace")
 
 
+def say_as_records(formatter: logging.Formatter) -> None:
+    """From now on, each line on standard error is a log record, so that a program can read them all."""
+    global _formatter
+    _formatter = formatter
+
+
 def say(text: str = "", **style: Any) -> None:
     """A line of progress, on standard error. `style` is as for `click.style`."""
-    _write_line(sys.stderr, printable(text), style)
+    _say(logging.INFO, text, style)
 
 
 def say_error(message: str) -> None:
-    say(f"Error: {message}", fg="red")
+    _say(logging.ERROR, f"Error: {message}", {"fg": "red"})
 
 
 def emit(text: str = "", **style: Any) -> None:
@@ -50,7 +58,20 @@ def can_draw() -> bool:
 
 class SayHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        say(self.format(record), dim=record.levelno < logging.WARNING)
+        try:
+            if _formatter:
+                _write_line(sys.stderr, _formatter.format(record), {})
+            else:
+                say(self.format(record), dim=record.levelno < logging.WARNING)
+        except Exception:  # A faulty call of a logger must not fail its caller.
+            self.handleError(record)
+
+
+def _say(level: int, text: str, style: dict[str, Any]) -> None:
+    if not _formatter:
+        _write_line(sys.stderr, printable(text), style)
+    elif text.strip():
+        SayHandler().emit(logging.LogRecord("forge", level, "", 0, text, None, None))
 
 
 def _write_line(stream: TextIO, text: str, style: dict[str, Any]) -> None:
