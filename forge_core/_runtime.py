@@ -318,6 +318,7 @@ class Runtime:
         if not colon or scheme not in types:
             found = f"no plugin opens {scheme!r} URLs" if colon else "give a URL, as in SCHEME:///agent.db"
             raise ConfigError(f"store: {found}. {suggest(scheme, types)}{self.plugins.failures_note()}")
+        self.resources.secrets.learn(str(store))
         return partial(types[scheme].open, str(store))
 
 
