@@ -5,8 +5,9 @@ import json
 import os
 import socket
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import psycopg
@@ -79,7 +80,7 @@ class Database:
         with self.explained():
             async for attempt in tries:
                 with attempt:
-                    async with self.pool.connection(min(within, BRIEF_SECONDS)) as connection:
+                    async with self._borrowed(min(within, BRIEF_SECONDS)) as connection:
                         is_repeat, again = again, True
                         with cut_off(connection, max(deadline - time.monotonic(), BRIEF_SECONDS)):
                             return await work(connection, is_repeat)
@@ -102,6 +103,17 @@ class Database:
             raise explain(error, self.settings.place) from error
         except UnicodeEncodeError:
             raise unstorable() from None
+
+    @asynccontextmanager
+    async def _borrowed(self, timeout: float) -> AsyncIterator[AsyncConnection]:
+        # The pool waits with `wait_for`, which before Python 3.12 loses a cancellation that comes as it ends.
+        task = asyncio.current_task()
+        assert task
+        cancellations = task.cancelling()
+        async with self.pool.connection(timeout) as connection:
+            if task.cancelling() > cancellations:
+                raise asyncio.CancelledError
+            yield connection
 
     async def _configure(self, connection: AsyncConnection) -> None:
         # A process that is frozen in a transaction must lose its locks before its claims can be taken.
@@ -127,12 +139,8 @@ def cut_off(connection: AsyncConnection, seconds: float) -> Iterator[None]:
             line.shutdown(socket.SHUT_RDWR)
 
     # In two halves, so that a process which wakes from a freeze first reads the reply that has come.
-    def half_way() -> None:
-        nonlocal timer
-        timer = loop.call_later(seconds / 2, cut)
-
-    loop = asyncio.get_running_loop()
-    timer = loop.call_later(seconds / 2, half_way)
+    later = partial(asyncio.get_running_loop().call_later, seconds / 2)
+    timers: list[asyncio.TimerHandle] = [later(lambda: timers.append(later(cut)))]
     try:
         yield
     except psycopg.OperationalError as error:
@@ -140,7 +148,7 @@ def cut_off(connection: AsyncConnection, seconds: float) -> Iterator[None]:
             raise psycopg.OperationalError(f"it gave no answer in {seconds:.0f} seconds") from error
         raise
     finally:
-        timer.cancel()
+        timers.pop().cancel()
 
 
 def _may_pass(error: BaseException) -> bool:

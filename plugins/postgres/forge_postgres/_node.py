@@ -23,6 +23,7 @@ logger = logging.getLogger("forge")
 BEATS_PER_LEASE = 8
 REJOIN_SECONDS = 0.2
 SWEEP_SECONDS = 5
+_SWEEP = "SELECT forge_sweep()"
 _LEAVE = """
     WITH claims AS (DELETE FROM forge_claims WHERE node = %s)
     DELETE FROM forge_nodes WHERE id = %s RETURNING set_config('synchronous_commit', 'off', true)
@@ -65,11 +66,12 @@ class Node:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             with suppress(StoreError):
-                await self._database.fetch("SELECT forge_sweep()")
+                await self._database.fetch(_SWEEP)
 
     async def leave(self) -> None:
         with suppress(psycopg.Error), cut_off(self._connection, BRIEF_SECONDS):
             await self._connection.execute(_LEAVE, [self.id, self.id])
+            await self._connection.execute(_SWEEP)  # A command may not live until its first sweep.
         await self._connection.close()
 
     async def _listen(self, seconds: float) -> None:

@@ -49,7 +49,7 @@ def read_url(url: str) -> Settings:
     host, port, name = (str(given.get(key, "")) for key in ("host", "port", "dbname"))
     if "@" in host + name or not re.fullmatch(r"[\d,]*", port):
         raise _malformed()
-    conninfo = make_conninfo(**_LIBPQ_DEFAULTS | given | {"client_encoding": "UTF8"})
+    conninfo = make_conninfo("", **_LIBPQ_DEFAULTS | given | {"client_encoding": "UTF8"})
     return Settings(conninfo, f"{host or 'localhost'}:{port or 5432}/{name}".removesuffix("/"), **ours)
 
 

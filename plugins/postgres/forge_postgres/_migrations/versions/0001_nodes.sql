@@ -41,7 +41,7 @@ BEGIN
     DELETE FROM forge_claims WHERE session IN (
         SELECT session FROM forge_claims WHERE node NOT IN (SELECT id FROM forge_nodes) FOR UPDATE SKIP LOCKED
     );
-    DELETE FROM forge_receipts WHERE issued < now() - interval '1 day';
+    DELETE FROM forge_receipts WHERE issued < now() - interval '2 hours';
     DELETE FROM forge_inbox WHERE key IN (
         SELECT key FROM forge_inbox WHERE posted < now() - interval '1 hour' FOR UPDATE SKIP LOCKED
     );
