@@ -3,7 +3,15 @@ import subprocess
 
 import pytest
 
+from forge_core.testing import MemoryStore
 from support import ROOT, git
+
+
+@pytest.fixture(params=["memory", "sqlite", "postgres"])
+def store(request, tmp_path):
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres_url")
+    return MemoryStore() if request.param == "memory" else f"sqlite:///{tmp_path}/log.db"
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ from attrs import frozen
 
 from forge_core import InputError, Runtime
 from forge_core.plugin import Table
-from forge_core.testing import MemoryStore
 
 
 @frozen
@@ -17,9 +16,8 @@ class Note:
 NOTES, OTHERS, COUNTS = Table("p.notes", Note), Table("p.notes2", Note), Table("p.counts", int)
 
 
-@pytest.fixture(params=["memory", "sqlite"])
-def start(request, tmp_path):
-    store = MemoryStore() if request.param == "memory" else f"sqlite:///{tmp_path}/log.db"
+@pytest.fixture
+def start(store):
     return lambda: Runtime(store=store)
 
 

@@ -8,15 +8,15 @@ from attrs import evolve
 
 from forge_core import ConfigError, InputError, SessionBusy, ToolContext, events, tool
 from forge_core.plugin import RecordQuery
-from forge_core.testing import MemoryStore, ScriptedModel, call
+from forge_core.testing import ScriptedModel, call
+from forge_postgres import plugin as postgres
 from forge_sql import plugin as sql
 from support import SPEC, forever, of_type, runtime_for
 
 
-@pytest.fixture(params=["memory", "sqlite"])
-def start(request, tmp_path):
-    store = MemoryStore() if request.param == "memory" else f"sqlite:///{tmp_path}/log.db"
-    return lambda model: runtime_for(model, plugins=[sql], store=store)
+@pytest.fixture
+def start(store):
+    return lambda model: runtime_for(model, plugins=[sql, postgres], store=store)
 
 
 async def test_an_update_stores_a_new_session_and_replaces_only_what_it_is_given(start):

@@ -22,16 +22,16 @@ from forge_core import (
 )
 from forge_core.plugin import Record
 from forge_core.testing import MemoryStore, ScriptedModel, call
+from forge_postgres import plugin as postgres
 from forge_sql import plugin as sql
 from support import SPEC, assert_valid_history, forever, of_type, outcomes, plugin, results, runtime_for
 
 
-@pytest.fixture(params=["memory", "sqlite"])
-def start(request, tmp_path):
+@pytest.fixture
+def start(store):
     """Starts a runtime on the same store each time, as a new process would."""
-    store = MemoryStore() if request.param == "memory" else f"sqlite:///{tmp_path}/log.db"
     return lambda model=None, plugins=(), **options: runtime_for(
-        model, store=store, plugins=[sql, *plugins], **options
+        model, store=store, plugins=[sql, postgres, *plugins], **options
     )
 
 
