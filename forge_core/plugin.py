@@ -28,6 +28,7 @@ from forge_core._values.rules import Verdict
 from forge_core._values.spec import ResponseFormat, Section
 from forge_core._values.tools import Selector, Tool, ToolDefinition, ToolSource, misspelt
 from forge_core._wiring.dispatch import Dispatcher, DispatcherType
+from forge_core._wiring.editor_schema import editor_schema
 from forge_core._wiring.extensions import (
     CallModel,
     ContextManager,
@@ -104,6 +105,7 @@ __all__ = [
     "Verdict",
     "data_directory",
     "describe_error",
+    "editor_schema",
     "estimate_tokens",
     "hookspec",
     "lazy_exports",

@@ -35,7 +35,7 @@ _JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 def json_schema(annotation: Any) -> Json:
     """Describe a type, or raise `TypeError` if JSON cannot carry it."""
-    builder = _Builder()
+    builder = SchemaBuilder()
     schema = builder.describe(annotation)
     return {**schema, "$defs": builder.definitions} if builder.definitions else schema
 
@@ -54,7 +54,7 @@ def refuse_constraints(*notes: object) -> None:
         raise TypeError("Field() and constraints work only in a pydantic model. Take one as the argument")
 
 
-class _Builder:
+class SchemaBuilder:
     def __init__(self) -> None:
         self.definitions: Json = {}
         self._open: list[type] = []
@@ -102,13 +102,13 @@ class _Builder:
             self._recursive.add(cls)
             return {"$ref": f"#/$defs/{cls.__name__}"}
         self._open.append(cls)
-        schema = self._object(cls)
+        schema = self.describe_object(cls)
         self._open.pop()
         if cls in self._recursive:
             self.definitions[cls.__name__] = dict(schema)
         return schema
 
-    def _object(self, cls: Any) -> Json:
+    def describe_object(self, cls: Any) -> Json:
         fields = _fields(cls)
         schema: Json = {
             "type": ["object", "string"] if getattr(cls, "bare_name", False) else "object",

@@ -36,12 +36,19 @@ class Condition:
     """Tests of one argument, all of which must hold."""
 
     above: float | None = None
+    """The number is greater than this."""
     at_least: float | None = None
+    """The number is this or greater."""
     below: float | None = None
+    """The number is less than this."""
     at_most: float | None = None
+    """The number is this or less."""
     equals: Scalar | None = None
+    """The value is this."""
     one_of: list[Scalar] | None = None
+    """The value is among these."""
     matches: str | None = None
+    """The text fits this case-sensitive wildcard."""
 
     def __attrs_post_init__(self) -> None:
         if all(test is None for test in astuple(self)):
@@ -68,10 +75,15 @@ def _kind(value: Any) -> type:
 @frozen
 class Rule:
     tool: Selector
+    """A name, a wildcard, `@all`, `@read-only`, `@write` or `@destructive`."""
     decision: Decision
+    """What becomes of a call that the rule matches."""
     server: str | None = None
+    """Only this server's tools."""
     when: dict[str, Condition] | None = None
+    """By the name of a top-level argument, tests that must all hold."""
     reason: str = ""
+    """Shown to the user with an `ask`, and to the model with a `deny`."""
 
     def __attrs_post_init__(self) -> None:
         if self.when == {}:

@@ -21,7 +21,7 @@ Effect = Literal["read-only", "write", "destructive"]
 Selector = NewType("Selector", str)
 """`@all`, `@read-only`, `@write`, `@destructive`, a tool's name, or a wildcard."""
 
-_EFFECTS_SELECTED = {
+EFFECTS_SELECTED = {
     "@all": ("read-only", "write", "destructive"),
     "@read-only": ("read-only",),
     "@write": ("write", "destructive"),
@@ -30,8 +30,8 @@ _EFFECTS_SELECTED = {
 
 
 def _parse_selector(text: str, _: object) -> Selector:
-    if text.startswith("@") and text not in _EFFECTS_SELECTED:
-        raise ValueError(f"{text!r} is not a selector. {suggest(text, _EFFECTS_SELECTED)}")
+    if text.startswith("@") and text not in EFFECTS_SELECTED:
+        raise ValueError(f"{text!r} is not a selector. {suggest(text, EFFECTS_SELECTED)}")
     if not text.strip():
         raise ValueError("a selector cannot be empty. Give a tool's name, a wildcard or '@all'.")
     return Selector(text.strip())
@@ -125,8 +125,8 @@ class Tool:
         """Whether any selector picks this tool: by its effect, its own name or its full name."""
         names = (self.name, self.full_name, f"{self.server}__{self.name}" if self.server else self.name)
         return any(
-            self.effect in _EFFECTS_SELECTED[selector]
-            if selector in _EFFECTS_SELECTED
+            self.effect in EFFECTS_SELECTED[selector]
+            if selector in EFFECTS_SELECTED
             else any(name == selector or fnmatchcase(name, selector) for name in names)
             for selector in selectors
         )

@@ -33,15 +33,22 @@ class Mandatory:
     """What no spec can loosen."""
 
     policies: tuple[str, ...] = ()
+    """Plugins whose policies judge every call. Start-up fails if one is missing."""
     approval_rules: tuple[Rule, ...] = ()
+    """Rules for every agent. They can only tighten."""
 
 
-DEFAULT = Section("resources", "default_model", str)
-PROVIDERS = Section("resources", "providers", dict[str, Json])
-PURPOSE_MODELS = Section("resources", "models", Purposes)
-CATALOGS = Section("resources", "catalogs", dict[str, list[str]])
-MANDATORY = Section("resources", "mandatory", Mandatory)
-_CORE_SECTIONS: list[Section[Any]] = [DEFAULT, PROVIDERS, PURPOSE_MODELS, CATALOGS, MANDATORY]
+DEFAULT = Section("resources", "default_model", str, "What `model: default` means.")
+PROVIDERS = Section("resources", "providers", dict[str, Json], "Model providers, by name.")
+PURPOSE_MODELS = Section("resources", "models", Purposes, "The model for each purpose.")
+CATALOGS = Section(
+    "resources",
+    "catalogs",
+    dict[str, list[str]],
+    "For each kind of resource, its catalog files and `built-in`.",
+)
+MANDATORY = Section("resources", "mandatory", Mandatory, "Rules and policies that no spec can loosen.")
+CORE_SECTIONS: list[Section[Any]] = [DEFAULT, PROVIDERS, PURPOSE_MODELS, CATALOGS, MANDATORY]
 BUILT_IN = "built-in"
 
 
@@ -65,7 +72,7 @@ class Resources:
         else:
             path = user_path(source)
             self.origin, self.directory, data = str(path), path.absolute().parent, read_document(path)
-        keys: dict[str, Any] = {section.name: section.type for section in _CORE_SECTIONS}
+        keys: dict[str, Any] = {section.name: section.type for section in CORE_SECTIONS}
         keys |= plugins.sections("resources", reserved=keys)
         if plugins.failures:  # A key that is like no known one may belong to a plugin that failed.
             data = {key: value for key, value in data.items() if closest(key, keys, cutoff=0.75)}

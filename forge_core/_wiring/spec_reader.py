@@ -13,7 +13,7 @@ from forge_core._values.spec import AgentSpec, Limits, Model
 from forge_core._wiring.plugins import Plugins
 
 _DERIVED = ("limits", "config", "sections", "data", "origin", "notice")
-_CORE_KEYS = {field.name: field.type for field in attrs.fields(AgentSpec) if field.name not in _DERIVED}
+CORE_KEYS = {field.name: field.type for field in attrs.fields(AgentSpec) if field.name not in _DERIVED}
 _LIMIT_KEYS = {field.name: field.type for field in attrs.fields(Limits)}
 _NoSettings = record_type({})
 
@@ -23,7 +23,7 @@ class SpecReader:
         self._plugins = plugins
         own_names = dict.fromkeys(plugins.names, _NoSettings)
         config = own_names | _LIMIT_KEYS | plugins.sections("config", reserved=_LIMIT_KEYS)
-        keys = _CORE_KEYS | plugins.sections("spec", reserved=[*_CORE_KEYS, "config"])
+        keys = CORE_KEYS | plugins.sections("spec", reserved=[*CORE_KEYS, "config"])
         keys |= {"model": Required[Model], "description": str, "config": record_type(config, total=False)}
         self._shape = shape_of(record_type(keys, total=False))
 
@@ -39,7 +39,7 @@ class SpecReader:
             raise ConfigError(f"{origin}: {error}.") from error
         if "description" in values:  # TrueForge's word.
             values.setdefault("brief", values.pop("description"))
-        core = {key: values.pop(key) for key in _CORE_KEYS if key in values}
+        core = {key: values.pop(key) for key in CORE_KEYS if key in values}
         return AgentSpec(**core, limits=limits, config=config, sections=values, data=tidied, origin=origin)
 
 

@@ -13,14 +13,19 @@ from forge_interaction._schemas import require_object_schema
 @frozen
 class Switch:
     enabled: bool = True
+    """Whether the agent has the tool."""
 
 
 @frozen(kw_only=True)
 class ClientTool:
     name: str
+    """Up to 64 letters, digits, dashes and single underscores."""
     description: str = ""
+    """What it does, for the model."""
     parameters: dict[str, Any] = field(factory=lambda: {"type": "object", "properties": {}})
+    """A JSON Schema of `type: object`."""
     effect: Literal["read-only", "write", "destructive"] | None = None
+    """`write` and `destructive` need approval first."""
 
     def __attrs_post_init__(self) -> None:
         # With `__`, it could pass for a server's tool, and get the approvals that are meant for that.
@@ -32,10 +37,10 @@ class ClientTool:
         require_object_schema(self.parameters)
 
 
-QUESTIONS = Section("config", "ask_user_questions", Switch)
-GENERATIVE_UI = Section("config", "generative_ui", Switch)
-ARTIFACTS = Section("config", "artifacts", Switch)
-CLIENT_TOOLS = Section("spec", "client_tools", tuple[ClientTool, ...])
+QUESTIONS = Section("config", "ask_user_questions", Switch, "Questions for the user.")
+GENERATIVE_UI = Section("config", "generative_ui", Switch, "Tables, charts and forms in replies.")
+ARTIFACTS = Section("config", "artifacts", Switch, "Documents with versions.")
+CLIENT_TOOLS = Section("spec", "client_tools", tuple[ClientTool, ...], "Tools that your own program runs.")
 
 
 def is_on(spec: AgentSpec, section: Section[Switch]) -> bool:

@@ -24,14 +24,23 @@ Effect = Literal["read-only", "write", "destructive"]
 @frozen(kw_only=True)
 class OAuthSettings:
     grant: Literal["authorization_code", "client_credentials"] = "authorization_code"
+    """With `client_credentials`, Forge signs in as itself and asks nobody."""
     issuer: str = ""
+    """The authorization server. `client_id` needs it."""
     client_id: str = ""
+    """A client that you registered. Without one, Forge registers itself."""
     client_secret: str = field(default="", repr=False)
+    """The client's secret."""
     private_key: str = field(default="", repr=False)
+    """The PEM text of the client's key, in place of a secret."""
     client_metadata_url: str = ""
+    """The HTTPS address of a client ID metadata document."""
     scopes: tuple[str, ...] | None = None
+    """Requested instead of those that the server suggests."""
     redirect_port: int = field(default=0, validator=[validators.ge(0), validators.le(65535)])
+    """The loopback port. 0 is any free one."""
     redirect_uri: str = ""
+    """The whole loopback address, in place of a port."""
 
     def __attrs_post_init__(self) -> None:
         for one, other in _EXCLUSIVE_IN_OAUTH:
@@ -55,20 +64,33 @@ class OAuthSettings:
 @frozen(kw_only=True)
 class ServerSettings:
     command: str = ""
+    """The program to start. Give this or `url`."""
     args: tuple[str, ...] = field(default=(), repr=False)
+    """The program's arguments."""
     env: dict[str, str] = field(factory=dict, repr=False)
+    """The program's environment. It inherits little of Forge's."""
     cwd: str = ""
+    """The program's working directory, from that of `forge.toml`."""
     url: str = field(default="", repr=False)
+    """The endpoint of an HTTP server."""
     headers: dict[str, str] = field(factory=dict, repr=False)
+    """Sent with every request."""
     transport: Literal["http", "sse"] | None = None
     """None: streamable HTTP, and SSE if the server refuses that."""
     oauth: OAuthSettings | None = None
+    """How to sign in, if the server's own advice will not do."""
     startup_timeout: float = field(default=30, validator=validators.gt(0))
+    """Seconds for connecting, and again for listing tools."""
     call_timeout: float | None = field(default=None, validator=validators.optional(validators.gt(0)))
+    """Seconds for a call. By default, the spec's `config.tool_timeout`."""
     elicitation_timeout: float = field(default=300, validator=validators.gt(0))
+    """Seconds that the server's question waits for the user."""
     idle_timeout: float = field(default=600, validator=validators.gt(0))
+    """Seconds after which a signed-in user's unused connection is closed."""
     effects: dict[str, Effect] = field(factory=dict)
+    """By a tool's name or a wildcard, its effect, in place of the server's annotations."""
     trust_annotations: bool = True
+    """Whether to believe what the server says of its tools' effects."""
 
     def __attrs_post_init__(self) -> None:
         if bool(self.command) == bool(self.url):
@@ -111,16 +133,23 @@ class Mount:
     bare_name: ClassVar[bool] = True
 
     name: str
+    """A server in the resources."""
     enable_tools: tuple[Selector, ...] = (Selector("@all"),)
+    """The tools that the agent has: names, wildcards, `@all` or `@read-only`."""
     disable_tools: tuple[Selector, ...] = ()
+    """Taken out of those."""
     require_approval_for_tools: tuple[Selector, ...] | None = None
+    """The tools that ask first. By default, all but the read-only ones."""
     preload: bool = False
+    """Whether each request offers every tool. If not, the model searches for them."""
     preload_tools: tuple[Selector, ...] = ()
+    """The tools that each request offers anyway."""
     required: bool = False
+    """Whether a turn fails, rather than warns, if the server cannot be reached."""
 
 
-SERVERS = Section("resources", "mcp_servers", dict[str, ServerSettings])
-MOUNTS = Section("spec", "mcp_servers", list[Mount])
+SERVERS = Section("resources", "mcp_servers", dict[str, ServerSettings], "MCP servers, by name.")
+MOUNTS = Section("spec", "mcp_servers", list[Mount], "The MCP servers whose tools the agent has.")
 
 
 def no_such_server(name: str, resources: Resources) -> str:

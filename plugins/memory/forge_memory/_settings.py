@@ -11,9 +11,13 @@ MIN_TOKENS = 200
 @frozen(kw_only=True)
 class Settings:
     team: bool = False
+    """Whether the agent reads and writes the project's files."""
     personal: bool = False
+    """Whether it keeps the user's own memories."""
     team_tokens: int = field(default=2000, validator=validators.ge(MIN_TOKENS))
+    """What the project's files may take of the prompt."""
     personal_tokens: int = field(default=1000, validator=validators.ge(MIN_TOKENS))
+    """What the user's memories may take of the prompt."""
 
 
-MEMORY = Section("config", "memory", Settings)
+MEMORY = Section("config", "memory", Settings, "A project's notes, and a user's memories.")

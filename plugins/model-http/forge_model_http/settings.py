@@ -20,16 +20,23 @@ class HttpSettings:
     """No error raised here quotes a value, because any of them may hold a secret."""
 
     base_url: str = field()
+    """The API's root."""
     api_key: str | None = field(default=None, repr=False)
+    """The key. Write it as `${NAME}`, to read it from the environment."""
     key_variable: str | None = None
     """The environment variable that usually holds the key, for errors to name."""
     headers: dict[str, str] = field(factory=dict, repr=False)
+    """Further headers, which replace Forge's own of the same name."""
     accepts: tuple[Literal["image", "pdf"], ...] = ("image", "pdf")
     """The kinds of attachment that the server takes. The model gets a placeholder for any other."""
     idle_timeout: float = field(default=300.0, validator=[validators.gt(0.0), _AT_MOST_A_DAY])
+    """Seconds without a byte from the server before an attempt fails."""
     max_retries: int = field(default=3, validator=validators.ge(0))
+    """Attempts after the first."""
     retry_delay: float = field(default=0.5, validator=[validators.ge(0.0), _AT_MOST_A_DAY])
+    """Seconds before the first retry. It doubles each time."""
     max_retry_delay: float = field(default=60.0, validator=[validators.ge(0.0), _AT_MOST_A_DAY])
+    """The longest wait before a retry, in seconds."""
 
     @property
     def host(self) -> str:

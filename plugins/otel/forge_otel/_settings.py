@@ -15,7 +15,7 @@ class Settings:
     """Characters of content in one attribute."""
 
 
-OTEL = Section("resources", "otel", Settings)
+OTEL = Section("resources", "otel", Settings, "What telemetry holds.")
 SIGNALS = ("TRACES", "METRICS")
 
 

@@ -22,9 +22,13 @@ class Price:
     """US dollars for a million tokens. Cached input costs the same as other input, unless this says."""
 
     input: float = field(validator=validators.ge(0.0))
+    """US dollars for a million input tokens."""
     output: float = field(validator=validators.ge(0.0))
+    """The same for output tokens."""
     cached: float | None = field(default=None, validator=_NOT_NEGATIVE)
+    """The same for tokens read from the cache. By default, `input`."""
     cache_write: float | None = field(default=None, validator=_NOT_NEGATIVE)
+    """The same for tokens written to the cache. By default, `input`."""
 
     def of(self, usage: Usage) -> float:
         fresh = max(usage.input - usage.cached - usage.cache_write, 0)
@@ -33,7 +37,7 @@ class Price:
         return (dollars + usage.output * self.output) / _TOKENS_A_PRICE
 
 
-PRICES = Section("resources", "prices", dict[str, Price])
+PRICES = Section("resources", "prices", dict[str, Price], "Prices, by `provider/model` or a wildcard.")
 
 
 @hookimpl

@@ -11,12 +11,14 @@ class Marker:
     """The saved version that a spec or a file comes from. Anyone can write one, so it proves nothing."""
 
     id: str
+    """The saved agent's id."""
     version: int
+    """Its version."""
 
 
-MARKER = Section("spec", "saved", Marker)
-PROMPTS = Section("spec", "prompts", tuple[str, ...])
-TENANT = Section("resources", "tenant", str)
+MARKER = Section("spec", "saved", Marker, "Which saved agent this is. The registry writes it.")
+PROMPTS = Section("spec", "prompts", tuple[str, ...], "Saved prompts, which join `instructions`.")
+TENANT = Section("resources", "tenant", str, "The tenant that this installation serves.")
 
 
 def tenant_of(resources: Resources) -> str:

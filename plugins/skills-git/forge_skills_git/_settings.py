@@ -47,6 +47,7 @@ class Remote:
 @frozen(kw_only=True)
 class GitSkill(Remote):
     path: str = ""
+    """The skill's folder in the repository."""
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()

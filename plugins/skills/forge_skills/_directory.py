@@ -20,6 +20,7 @@ _PRIVATE = (".env", ".env.local", "forge.toml")
 @frozen
 class DirectorySkill:
     directory: str = field()
+    """The skill's folder, from that of `forge.toml`."""
 
     @directory.validator
     def _is_a_path(self, _: object, directory: str) -> None:

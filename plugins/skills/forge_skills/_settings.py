@@ -16,9 +16,13 @@ class Mount:
     bare_name: ClassVar[bool] = True
 
     name: str = ""
+    """A skill in the resources."""
     fqn: str = ""
+    """In place of `name`, a published skill: `agent-skill:TENANT/REPOSITORY/NAME:VERSION`."""
     preload: bool = False
+    """Whether the whole skill is in the system prompt."""
     preload_skill_md: bool = False
+    """TrueForge's word for `preload`."""
 
     def __attrs_post_init__(self) -> None:
         if bool(self.name) == bool(self.fqn):
@@ -42,8 +46,10 @@ class Mount:
         return self.preload or self.preload_skill_md
 
 
-SKILLS = Section("resources", "skills", dict[str, dict[str, Any]])
-MOUNTS = Section("spec", "skills", tuple[Mount, ...])
+SKILLS = Section("resources", "skills", dict[str, dict[str, Any]], "Where each skill comes from, by name.")
+MOUNTS = Section(
+    "spec", "skills", tuple[Mount, ...], "The skills that the agent can load. They need the sandbox."
+)
 
 
 def mounts_of(spec: AgentSpec) -> dict[str, Mount]:

@@ -11,6 +11,7 @@ _DEEPEST = 8  # The core nests no further.
 @frozen
 class Helpers:
     enabled: bool = True  # As in TrueForge, `{}` switches it on.
+    """Whether the agent has `create_sub_agent`."""
 
 
 @frozen(kw_only=True)
@@ -18,14 +19,20 @@ class Limits:
     """The session's agent sets them for its whole team."""
 
     max_depth: int = field(default=3, validator=[validators.ge(1), validators.le(_DEEPEST)])
+    """Generations of sub-agents."""
     max_children: int = field(default=20, validator=validators.ge(1))
+    """Sub-agents started in one turn."""
     max_steps: int = field(default=200, validator=validators.ge(1))
+    """Model calls of all sub-agents in one turn."""
     models: tuple[str, ...] = ()
+    """Further models that `spawn_agent` may choose, with `*` and `?`."""
 
 
-SUB_AGENTS = Section("spec", "sub_agents", tuple[str, ...])
-HELPERS = Section("config", "dynamic_sub_agents", Helpers)
-LIMITS = Section("config", "teams", Limits)
+SUB_AGENTS = Section(
+    "spec", "sub_agents", tuple[str, ...], "The saved agents that it may start: names or wildcards."
+)
+HELPERS = Section("config", "dynamic_sub_agents", Helpers, "Helpers that are copies of the agent.")
+LIMITS = Section("config", "teams", Limits, "The bounds of a team.")
 
 
 def has_helpers(spec: AgentSpec) -> bool:

@@ -28,7 +28,7 @@ class Employer(Protocol):
         """Called before each turn. To refuse one, end it and give False."""
 
 
-WORKERS = Section("resources", "workers", Settings)
+WORKERS = Section("resources", "workers", Settings, "How `forge worker` takes turns.")
 
 
 def settings_of(runtime: Runtime) -> Settings:

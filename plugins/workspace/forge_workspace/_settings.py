@@ -24,11 +24,15 @@ def checked_name(name: str) -> str:
 @frozen(kw_only=True)
 class Settings:
     enabled: bool = False
+    """Whether the agent has a sandbox."""
     environment_name: str | None = None
     """A template, as TrueForge calls it."""
     file_downloads: bool = True
+    """Whether people may take files out of it through this session."""
     tools: tuple[Selector, ...] | None = None
+    """Names, wildcards, `@all` or `@read-only`, in place of the default tools."""
     name: str | None = None
+    """A named sandbox to work in, rather than the session's own."""
 
     def __attrs_post_init__(self) -> None:
         if self.name is not None:
@@ -40,19 +44,33 @@ class Template:
     """A `[sandbox_templates.NAME]` table."""
 
     description: str = ""
+    """Shown in lists."""
     provider: str = ""
+    """The sandbox provider, if not the default one."""
     image: str | None = None
+    """The backend's own starting point, such as an E2B template."""
     files: str = ""
+    """A folder to copy in, from that of `forge.toml`."""
     git: str = ""
+    """In place of `files`, a repository to check out."""
     ref: str = ""
+    """Its branch, tag or commit."""
     token: str = field(default="", repr=False)
+    """Its access token."""
     setup: tuple[str, ...] = ()
+    """Lines of bash, run in order as the sandbox is made."""
     variables: dict[str, str] = field(factory=dict)
+    """The environment of every command."""
     network: bool = False
+    """Whether commands can reach the network."""
     memory_mb: int = field(default=_OPTIONS.memory_mb, validator=validators.gt(0))
+    """The memory of a process."""
     file_mb: int = field(default=_OPTIONS.file_mb, validator=validators.gt(0))
+    """The largest file."""
     command_timeout: float | None = field(default=None, validator=validators.optional(validators.gt(0)))
+    """Seconds for a command."""
     setup_timeout: float = field(default=600, validator=validators.gt(0))
+    """Seconds for making the sandbox, with its files and `setup`."""
 
     def __attrs_post_init__(self) -> None:
         if self.files and self.git:
@@ -67,9 +85,13 @@ class Template:
                 )
 
 
-SANDBOX = Section("config", "sandbox", Settings)
-PROVIDERS = Section("resources", "sandbox_providers", dict[str, dict[str, Any]])
-TEMPLATES = Section("resources", "sandbox_templates", dict[str, Template])
+SANDBOX = Section("config", "sandbox", Settings, "Commands, files and Code Mode.")
+PROVIDERS = Section(
+    "resources", "sandbox_providers", dict[str, dict[str, Any]], "Where sandboxes run, by name."
+)
+TEMPLATES = Section(
+    "resources", "sandbox_templates", dict[str, Template], "What sandboxes start from, by name."
+)
 
 
 def enabled_settings(spec: AgentSpec) -> Settings | None:

@@ -9,6 +9,7 @@ from forge_core.plugin import SkillFiles
 @frozen
 class PublishedSkill:
     fqn: str
+    """A published skill: `agent-skill:TENANT/REPOSITORY/NAME:VERSION`."""
 
 
 async def load(runtime: Runtime, settings: PublishedSkill, pin: str | None) -> SkillFiles:
