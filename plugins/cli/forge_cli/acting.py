@@ -23,6 +23,10 @@ class Actor:
             f"Saved agents need forge-agent-runtime-registry.{self.runtime.plugins.failures_note()}"
         )
 
+    async def saved_names(self, prefix: str, *, limit: int) -> Sequence[str]:
+        """The saved agents whose names begin so."""
+        return []
+
     async def explain(self, spec: AgentSpec, **scope: Any) -> Explanation:
         return await self.runtime.explain(spec, **scope)
 

@@ -8,15 +8,29 @@ import click
 from attrs import define, field
 
 from forge_cli.acting import Actor, actor_for
+from forge_cli.completion import complete_agent, complete_session
 from forge_cli.display.streams import say
 from forge_cli.display.wording import attachment_text
 from forge_cli.naming import AGENT_HELP, UnknownAgent, spec_named
 from forge_core import Attachment, Runtime, Session, SessionNotFound, Turn
 
 _OPTIONS = [
-    click.option("-a", "--agent", metavar="AGENT", help=f"{AGENT_HELP} [default: {{model: default}}]"),
+    click.option(
+        "-a",
+        "--agent",
+        metavar="AGENT",
+        shell_complete=complete_agent,
+        help=f"{AGENT_HELP} [default: {{model: default}}]",
+    ),
     click.option("-m", "--model", metavar="MODEL", help="provider/model, to replace the spec's."),
-    click.option("-s", "--session", "id", metavar="SESSION", help="A session, new or existing."),
+    click.option(
+        "-s",
+        "--session",
+        "id",
+        metavar="SESSION",
+        shell_complete=complete_session,
+        help="A session, new or existing.",
+    ),
     click.option("--department", metavar="NAME", help="The department of a new session."),
     click.option("--project", metavar="NAME", help="The project of a new session."),
 ]

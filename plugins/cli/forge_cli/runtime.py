@@ -35,9 +35,13 @@ def pass_runtime(command: Callable[..., Awaitable[int | None]]) -> Callable[...,
 async def prepare(runtime: Runtime) -> None:
     """It makes no database, and leaves a broken one to the commands that need it."""
     with suppress(StoreError):
-        if os.environ.get("FORGE_DATABASE_URL") or (data_directory() / _DATABASE).exists():
+        if has_database():
             for load in runtime.plugins.collect("forge_preparations", Callable):
                 await load(runtime)
+
+
+def has_database() -> bool:
+    return bool(os.environ.get("FORGE_DATABASE_URL")) or (data_directory() / _DATABASE).exists()
 
 
 def pass_bare_runtime(command: Callable[..., Awaitable[int | None]]) -> Callable[..., None]:

@@ -7,6 +7,7 @@ from textwrap import indent
 import attrs
 import click
 
+from forge_cli.completion import complete_agent
 from forge_cli.display.streams import emit, emit_json
 from forge_cli.display.text import one_line, printable
 from forge_cli.display.wording import mark_of
@@ -21,7 +22,9 @@ from forge_core import ConfigError, ForgeError, Runtime
 
 
 @click.command(short_help="Check the resources, and say how to mend them.")
-@click.option("-a", "--agent", metavar="AGENT", help=f"{AGENT_HELP} It is checked too.")
+@click.option(
+    "-a", "--agent", metavar="AGENT", shell_complete=complete_agent, help=f"{AGENT_HELP} It is checked too."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON array.")
 def doctor(agent: str | None, as_json: bool) -> None:
     """Check forge.toml, the plugins, the store, the models and the servers. No model is called.

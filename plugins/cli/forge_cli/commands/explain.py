@@ -6,6 +6,7 @@ import click
 from attrs import asdict
 
 from forge_cli.acting import actor_for
+from forge_cli.completion import complete_agent
 from forge_cli.display.streams import emit, emit_json, say
 from forge_cli.display.table import print_table
 from forge_cli.display.text import one_line
@@ -15,7 +16,7 @@ from forge_core import Explanation, Runtime
 
 
 @click.command(short_help="Show what a spec comes to, with no model call.")
-@click.option("-a", "--agent", required=True, metavar="AGENT", help=AGENT_HELP)
+@click.option("-a", "--agent", required=True, metavar="AGENT", shell_complete=complete_agent, help=AGENT_HELP)
 @click.option("-m", "--model", metavar="MODEL", help="provider/model, to replace the spec's.")
 @click.option("--department", metavar="NAME", help="As for a new session.")
 @click.option("--project", metavar="NAME", help="As for a new session.")

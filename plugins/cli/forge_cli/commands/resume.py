@@ -8,6 +8,7 @@ import click
 
 from forge_cli.acting import actor_for
 from forge_cli.advice import conclude
+from forge_cli.completion import complete_session
 from forge_cli.conversation import work
 from forge_cli.display.streams import emit_event, say
 from forge_cli.forms import reply_from
@@ -21,7 +22,7 @@ ALL = "all"
 
 
 @click.command(short_help="Answer a paused session, or go on after a crash.")
-@click.argument("id", metavar="SESSION")
+@click.argument("id", metavar="SESSION", shell_complete=complete_session)
 @click.option("--allow", multiple=True, metavar="ID|all", help="Let a call run, or go on after a sign-in.")
 @click.option("--deny", multiple=True, metavar="ID|all", help="Refuse a call or a question.")
 @click.option("--answer", multiple=True, metavar="ID=TEXT", help="Reply to a question; to a form, with JSON.")

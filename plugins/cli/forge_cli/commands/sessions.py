@@ -8,6 +8,7 @@ import attrs
 import click
 
 from forge_cli.acting import actor_for
+from forge_cli.completion import complete_session
 from forge_cli.display.streams import emit, emit_event, emit_json, say
 from forge_cli.display.table import print_table
 from forge_cli.display.transcript import print_transcript
@@ -57,7 +58,7 @@ def _print(found: Sequence[SessionInfo]) -> None:
 
 
 @sessions.command()
-@click.argument("id", metavar="SESSION")
+@click.argument("id", metavar="SESSION", shell_complete=complete_session)
 @pass_bare_runtime
 async def show(runtime: Runtime, id: str) -> None:
     """Print a session's transcript."""
@@ -65,7 +66,7 @@ async def show(runtime: Runtime, id: str) -> None:
 
 
 @sessions.command()
-@click.argument("id", metavar="SESSION")
+@click.argument("id", metavar="SESSION", shell_complete=complete_session)
 @pass_bare_runtime
 async def export(runtime: Runtime, id: str) -> None:
     """Print a session's events as JSON lines."""
@@ -74,7 +75,7 @@ async def export(runtime: Runtime, id: str) -> None:
 
 
 @sessions.command()
-@click.argument("id", metavar="SESSION")
+@click.argument("id", metavar="SESSION", shell_complete=complete_session)
 @click.argument("new", required=False)
 @click.option("--at", metavar="TURN", help="The last turn to copy, as `show` names it.")
 @pass_bare_runtime
@@ -85,7 +86,7 @@ async def fork(runtime: Runtime, id: str, new: str | None, at: str | None) -> No
 
 
 @sessions.command()
-@click.argument("id", metavar="SESSION")
+@click.argument("id", metavar="SESSION", shell_complete=complete_session)
 @pass_bare_runtime
 async def archive(bare: Runtime, id: str) -> None:
     """Hide a session until its next turn, and delete its sandbox."""
@@ -96,7 +97,7 @@ async def archive(bare: Runtime, id: str) -> None:
 
 
 @sessions.command()
-@click.argument("id", metavar="SESSION")
+@click.argument("id", metavar="SESSION", shell_complete=complete_session)
 @pass_bare_runtime
 async def delete(bare: Runtime, id: str) -> None:
     """Delete a session and its sandbox for good, even a damaged one."""

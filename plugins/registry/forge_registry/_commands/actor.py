@@ -20,6 +20,9 @@ class RegistryActor(Actor):
         except NotFound as error:
             raise NotFound(f"{error} `forge agents list` shows the saved ones.") from error
 
+    async def saved_names(self, prefix: str, *, limit: int) -> Sequence[str]:
+        return [saved.name for saved in await self._registry.agents.list([f"{prefix}*"], limit=limit)]
+
     async def explain(self, spec: AgentSpec, **scope: Any) -> Explanation:
         return await self._registry.sessions.explain(spec, **scope)
 
