@@ -162,10 +162,8 @@ async def record(runtime: Runtime, id: str, agent: str | None, output: Path | No
         if agent is not None:
             await resolve(stage.runtime, agent)
         case, remarks = await _recording.record(stage, session)
-        if (
-            name := (agent
-            and as_seen_from(path.parent, agent))
-            or await saved_name(stage.runtime, session.spec)
+        if name := (agent and as_seen_from(path.parent, agent)) or await saved_name(
+            stage.runtime, session.spec
         ):
             case.agent = name
         else:

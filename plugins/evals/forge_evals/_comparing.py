@@ -9,7 +9,6 @@ from forge_evals._case import Call, ExpectedCall
 from forge_evals._masking import REDACTED
 
 TODAY = "[today]"
-_PLACEHOLDERS = {REDACTED: r"\S+", TODAY: r"\d{4}-\d\d-\d\d"}
 _SHOWN = 160
 
 
@@ -33,12 +32,13 @@ def same(recorded: Any, actual: Any, *, partly: bool = False) -> bool:
 
 
 def _fills(recorded: str, actual: str) -> bool:
-    parts = re.split(f"({'|'.join(map(re.escape, _PLACEHOLDERS))})", recorded)
-    pattern = (
-        f"(?:{_PLACEHOLDERS[part]}|{re.escape(part)})" if at % 2 else re.escape(part)
-        for at, part in enumerate(parts)
-    )
-    return len(parts) > 1 and re.fullmatch("".join(pattern), actual) is not None
+    """`[redacted]` stands for any word, and `[today]` for any date."""
+    if REDACTED not in recorded and TODAY not in recorded:
+        return False
+    day = rf"(?:\d{{4}}-\d\d-\d\d|{re.escape(TODAY)})"
+    first, *rest = (day.join(map(re.escape, part.split(TODAY))) for part in f"{recorded}\0".split(REDACTED))
+    # Atomic groups, or several placeholders in one word would take exponential time.
+    return re.fullmatch(first + "".join(rf"(?>\S+?{part})" for part in rest), f"{actual}\0") is not None
 
 
 def shown(call: Call | ExpectedCall) -> str:
@@ -49,4 +49,4 @@ def shown(call: Call | ExpectedCall) -> str:
 def quoted(value: Any) -> str:
     """Cut only between words, so that a credential stays whole until it is masked."""
     text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= _SHOWN else f"{text[:_SHOWN].rpartition(' ')[0]} ...".lstrip()
+    return text if len(text) <= _SHOWN else re.sub(r"[\w.+/=~-]*$", "", text[:_SHOWN]) + "..."

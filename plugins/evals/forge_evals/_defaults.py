@@ -29,7 +29,7 @@ def expectations(played: Played, plumbing: Collection[str]) -> Expected:
     ]
     return Expected(
         status="paused" if played.status == "paused" else None,
-        answer=_answer(played.answer, calls),
+        answer=_answer(played, calls),
         calls=[*{shown(each): each for each in made}.values()],
         approvals=[_expected(call) for call in calls if call.decision == "ask"],
         budget=Budget(
@@ -52,12 +52,14 @@ def _exact(values: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _answer(answer: str, calls: list[Call]) -> ExpectedAnswer | None:
+def _answer(played: Played, calls: list[Call]) -> ExpectedAnswer | None:
     """The exact fields of a JSON answer, or else the figures that it took from a tool."""
+    answer = played.answer
     with suppress(ValueError):
         if isinstance(value := json_in(answer), dict):
             return ExpectedAnswer(json=_exact(value))
     known = {figure for call in calls for figure in _figures(call.result or "")}
+    known -= set(_figures(played.turn.user))
     facts = [figure for figure in dict.fromkeys(_figures(answer)) if figure in known]
     return ExpectedAnswer(contains=facts[:_MAX_FACTS]) if facts else None
 

@@ -17,7 +17,8 @@ DEFAULT_FOLDER = Path("evals")
 SUFFIXES = (".yaml", ".yml")
 MAX_MEBIBYTES = 4
 _MAX_RESULT_MEBIBYTES = 64
-_USERS_DATA = ("arguments", "parameters", "agent", "json", "result", "reply", "mounts", "prompt")
+_USERS_DATA = ("arguments", "agent", "json", "result", "reply", "baseline")
+_TEXTS = ("contains", "lacks", "equals", "user", "text", "regex", "department", "project", "id")
 _LISTS = (
     "contains",
     "lacks",
@@ -93,6 +94,8 @@ def _spelt_out(data: Any, key: str = "") -> Any:
         return data
     if key in _LISTS and not isinstance(data, list):
         data = [data]
+    if key in _TEXTS:
+        return [*map(_as_text, data)] if isinstance(data, list) else _as_text(data)
     if isinstance(data, list):
         return [
             {_BARE[key]: item} if key in _BARE and isinstance(item, str) else _spelt_out(item)
@@ -101,6 +104,11 @@ def _spelt_out(data: Any, key: str = "") -> Any:
     if isinstance(data, dict):
         return {name: _spelt_out(item, name) for name, item in data.items() if item is not None}
     return data
+
+
+def _as_text(value: Any) -> Any:
+    """Only a whole number. YAML has already lost how any other was written, so the schema refuses it."""
+    return str(value) if type(value) is int else value
 
 
 def _complete(call: Call, folder: Path) -> None:

@@ -53,7 +53,9 @@ def masked(data: Any, clean: Callable[[str], str]) -> Any:
 
 
 def _is_credential(key: str, text: str) -> bool:
-    return bool(text and _SECRET_KEY.search(key))
+    """A short `token` or `cookie` is more likely a coin or a biscuit."""
+    least = _MIN_SPREAD if key.lower() in ("token", "cookie") else 1
+    return len(text) >= least and bool(_SECRET_KEY.search(key))
 
 
 def _credentials(key: str, text: str) -> Iterator[str]:

@@ -27,8 +27,9 @@ E = TypeVar("E", bound=Event)
 async def record(stage: Stage, session: Session) -> tuple[Case, list[str]]:
     """The case, with the session's spec as its agent; and what has changed since the session."""
     branch, info = session.branch(), session.info
-    if not (history := read_history(branch)):
-        raise InputError(f"The session {session.id!r} has no message yet, so there is nothing to record.")
+    history = read_history(branch)
+    if not any(played.turn.replies for played in history):
+        raise InputError(f"The session {session.id!r} has no reply yet, so there is nothing to record.")
     for played in history:
         played.turn.cut_short = played.status not in ("done", "paused")
     draft = Case(
@@ -54,10 +55,11 @@ async def record(stage: Stage, session: Session) -> tuple[Case, list[str]]:
     for recording, call in [*changed_results(trial)]:
         recording.result = call.result
         changes.append(f"The result of {call.tool} has changed since the session. The case has today's.")
+    changes += [f"Warning: {warning}" for warning in trial.warnings]
     _trim(case, trial)
     for played, turn in zip(history, case.turns, strict=True):
         turn.expect = expectations(evolve(played, turn=turn), trial.stand_in.internal)
-    return _masked(stage, case), changes
+    return _masked(stage, case), stage.mask(changes)
 
 
 def _masked(stage: Stage, case: Case) -> Case:

@@ -112,7 +112,10 @@ class Runner:
 
     async def _try(self, job: _Job) -> None:
         stage, result, began = self.stage, job.result, time.monotonic()
-        trial = await play(stage, job.case, job.spec)
+        try:
+            trial = await play(stage, job.case, job.spec)
+        except (ConfigError, InputError) as error:
+            raise ConfigError(f"{result.path}: {error}") from error
         differences = [*differences_of(trial, stage.mask)] if stage.offline else []
         if self.accepting and (differences or trial.stand_in.setups.keys() - job.case.baseline.keys()):
             accept(trial, result.path, stage.mask)

@@ -1,6 +1,7 @@
 """What a thread is given, as a case records it; and tools made from such records."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -30,7 +31,8 @@ def setup_of(context: Context, request: ModelRequest) -> Setup:
 def by_source(parts: Iterable[PromptPart]) -> dict[str, str]:
     texts = defaultdict(list)
     for part in parts:
-        texts[part.source].append(undated(part.text))
+        # Without a saved prompt's version, so that an edit shows as one, and not as another part.
+        texts[re.sub(r" v\d+(?= >|$)", "", part.source)].append(undated(part.text))
     return {source: "\n\n".join(each) for source, each in texts.items()}
 
 

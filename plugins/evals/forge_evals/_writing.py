@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString, SingleQuotedScalarString
 
 from forge_evals._attachments import content_of
 from forge_evals._case import VERSION, Attached, Case
@@ -62,7 +62,7 @@ def styled(data: Any, depth: int = 1, *, flow: bool = True) -> Any:
         if len(lines) > 1:
             fits_a_block = not data[0].isspace() and not data.endswith("\n\n")
             return LiteralScalarString(data) if fits_a_block else DoubleQuotedScalarString(data)
-        return data if re.match(r"\w", data) else DoubleQuotedScalarString(data)
+        return data if re.match(r"[\w.]", data) else SingleQuotedScalarString(data)
     if not isinstance(data, dict | list):
         return data
     items = data.values() if isinstance(data, dict) else data
