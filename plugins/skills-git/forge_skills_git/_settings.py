@@ -16,10 +16,15 @@ _NOT_IN_REF = re.compile(r"^[-+/]|[\s~^:?*\[\\]|\.\.|@\{")
 @frozen(kw_only=True)
 class Remote:
     git: str
+    """The repository: a URL, `USER@HOST:PATH` or a folder."""
     ref: str = ""
+    """A branch, a tag or a full commit id. By default, the default branch."""
     token: str = field(default="", repr=False)
+    """`TOKEN` or `USER:TOKEN`, sent only over https or to loopback."""
     timeout: float = field(default=60, validator=validators.gt(0))
+    """Seconds for a fetch."""
     max_mb: int = field(default=100, validator=validators.gt(0))
+    """The most that a fetch may download."""
 
     def __attrs_post_init__(self) -> None:
         _check_address(self.git)
