@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import os
 import socket
 import time
@@ -23,6 +24,9 @@ T = TypeVar("T")
 Row = tuple[Any, ...]
 BRIEF_SECONDS = 2
 """For what can be left undone, such as a release that the heartbeat will make up for."""
+
+# Or the pool prints each attempt to reconnect. The store reports an outage once.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
