@@ -31,10 +31,24 @@ def lint(session: nox.Session) -> None:
 
 
 @nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into site/. A broken link or anchor fails."""
+    session.install(f"--constraints={PINS}", "--group=docs")
+    session.run("python", "-m", "zensical", "build", "--clean", "--strict")
+
+
+@nox.session
 def tests(session: nox.Session) -> None:
     """All tests. Arguments after `--` go to pytest, as in `-- -m "not live"`."""
     install(session, "test")
     session.run("pytest", *session.posargs)
+
+
+@nox.session(default=False)
+def reference(session: nox.Session) -> None:
+    """Write the reference pages, schemas and surface snapshot. A break needs `-- --allow-breaks`."""
+    install(session, "test")
+    session.run("python", "-m", "tools.reference", *session.posargs)
 
 
 @nox.session(default=False)
