@@ -7,8 +7,6 @@ from hypothesis import HealthCheck, settings
 import programs
 from postgres_server import installed_programs, postgres, postgres_url  # noqa: F401
 
-pytest.register_assert_rewrite("sandbox_contract")
-
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -33,11 +31,5 @@ def bubblewrap():
 
 
 @pytest.fixture(autouse=True)
-def _own_environment(monkeypatch, tmp_path):
+def _own_environment(forge_home):
     """No test sees the developer's keys, resources or sessions."""
-    for name in list(os.environ):
-        if name.startswith(
-            ("ANTHROPIC_", "AZURE_OPENAI_", "FORGE_", "OLLAMA_", "OPENAI_", "OTEL_", "VLLM_")
-        ) or name.endswith("_API_KEY"):
-            monkeypatch.delenv(name)
-    monkeypatch.setenv("FORGE_HOME", str(tmp_path / "forge-home"))

@@ -1,20 +1,22 @@
 """The pytest plugin. Every project that has the kit loads it, so it does nothing until a test asks."""
 
 import os
-from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
-import pytest_asyncio
 
 if TYPE_CHECKING:
-    from forge_core import Runtime
     from forge_core.testing import ScriptedModel
 
 pytest.register_assert_rewrite("forge_kit.contracts")
 
 _PREFIXES = ("ANTHROPIC_", "AZURE_OPENAI_", "FORGE_", "OLLAMA_", "OPENAI_", "OTEL_", "VLLM_")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if config.pluginmanager.has_plugin("asyncio"):
+        config.pluginmanager.import_plugin("forge_kit._async_fixtures")
 
 
 @pytest.fixture
@@ -39,15 +41,3 @@ def forge_model() -> "ScriptedModel":
 def forge_options() -> dict[str, Any]:
     """Override it to give the runtime more arguments, such as `resources` or `plugins`."""
     return {}
-
-
-@pytest_asyncio.fixture(loop_scope="function")
-async def forge_runtime(
-    forge_home: Path, forge_model: "ScriptedModel", forge_options: dict[str, Any]
-) -> AsyncIterator["Runtime"]:
-    """A runtime with the installed plugins, `forge_model`, and a store in memory."""
-    from forge_core import Runtime
-
-    providers = {"test": forge_model, **forge_options.get("providers", {})}
-    async with Runtime(**forge_options | {"providers": providers}) as runtime:
-        yield runtime

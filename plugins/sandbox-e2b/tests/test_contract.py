@@ -1,4 +1,4 @@
-from sandbox_contract import IsolatedSandboxContract
+from forge_kit.contracts import IsolatedSandboxContract
 
 
 class TestE2B(IsolatedSandboxContract):

@@ -8,7 +8,7 @@ import pytest
 from e2b import AsyncSandbox, SandboxQuery
 
 from forge_core.plugin import SandboxOptions
-from sandbox_contract import SandboxContract
+from forge_kit.contracts import SandboxContract
 
 KEY = os.environ.get("E2B_API_KEY", "")  # Now, because the root conftest clears it for each test.
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from forge_core.plugin import SandboxError, SandboxOptions
-from sandbox_contract import SandboxFixtures, bash, new_id
+from forge_kit.contracts.sandboxes import SandboxFixtures, bash, new_id
 
 
 def test_only_local_claims_isolation(backends):

@@ -1,6 +1,6 @@
 import pytest
 
-from sandbox_contract import IsolatedSandboxContract, SandboxContract
+from forge_kit.contracts import IsolatedSandboxContract, SandboxContract
 
 
 class TestLocal(IsolatedSandboxContract):

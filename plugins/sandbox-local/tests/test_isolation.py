@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from forge_core.plugin import SandboxError
-from sandbox_contract import MB, SandboxFixtures, bash, python, run
+from forge_kit.contracts.sandboxes import MB, SandboxFixtures, bash, python, run
 
 WRITABLE_MOUNTS = """
 import os

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from forge_core.plugin import SandboxError, SandboxGone, SandboxOptions
-from sandbox_contract import MB, PATIENCE, SandboxFixtures, bash, new_id
+from forge_kit.contracts.sandboxes import MB, PATIENCE, SandboxFixtures, bash, new_id
 
 
 def processes_with(marker):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sandbox_contract import SandboxFixtures, bash, python
+from forge_kit.contracts.sandboxes import SandboxFixtures, bash, python
 
 STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
 PACKAGES = STANDARD_LIBRARY.relative_to(sys.base_prefix) / "site-packages"

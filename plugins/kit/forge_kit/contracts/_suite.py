@@ -17,9 +17,6 @@ async_fixture = pytest_asyncio.fixture(loop_scope="function")
 class Suite:
     """The marks let a suite run whatever a project's settings for pytest-asyncio are."""
 
-    def missing(self, fixture, what):
-        pytest.fail(f"Give {type(self).__name__} a fixture `{fixture}`: {what}.", pytrace=False)
-
 
 async def until(condition):
     async with asyncio.timeout(PATIENCE):

@@ -1,7 +1,5 @@
 from contextlib import AsyncExitStack
 
-import pytest
-
 from forge_core import SessionInfo
 from forge_core.plugin import Record
 from forge_kit.contracts._suite import Suite, async_fixture
@@ -27,10 +25,6 @@ async def put(store, info, *records):
 
 
 class StoreFixtures(Suite):
-    @pytest.fixture
-    def open_store(self):
-        self.missing("open_store", "a function that returns an async context manager of the store")
-
     @async_fixture
     async def store(self, open_store):
         async with open_store() as store:
