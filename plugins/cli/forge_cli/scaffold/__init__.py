@@ -1,0 +1,1 @@
+"""What `forge plugins new` writes, and how to install it."""
