@@ -37,7 +37,9 @@ def postgres_programs():
         if IS_ROOT:  # The server's user cannot enter root's home.
             patch.setenv("XDG_CACHE_HOME", "/var/cache")
         links = programs.from_conda_forge("postgresql", "initdb", "postgres")
-    links.parent.chmod(0o755)
+    if IS_ROOT:
+        for folder in links.parents[:2]:
+            folder.chmod(0o755)
     return (links / "initdb").resolve().parent
 
 
