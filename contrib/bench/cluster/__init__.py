@@ -1,0 +1,1 @@
+"""Servers and workers on one Postgres, with a model, a ledger and clients around them. Linux only."""
