@@ -1,12 +1,12 @@
 """Holding a trial against what its case expects."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
-from forge_core.plugin import parse_json
-from forge_evals._case import Budget, Call, Expected, ExpectedAnswer, ExpectedCall, Turn
+from forge_core.plugin import parse_json, suggest
+from forge_evals._case import Budget, Call, Expected, ExpectedAnswer, ExpectedCall, ToolRecord, Turn
 from forge_evals._comparing import quoted, same, shown
 from forge_evals._history import Played
 from forge_evals._trial import Trial
@@ -17,7 +17,7 @@ _LISTED = 5
 def failures_of(trial: Trial) -> Iterator[str]:
     stand_in = trial.stand_in
     setups = [*stand_in.setups.values(), *stand_in.case.baseline.values()]
-    tools = {name for setup in setups for name in setup.tools} | stand_in.internal
+    tools = {name: tool for setup in setups for name, tool in setup.tools.items()}
     for number, (turn, played) in enumerate(zip(stand_in.case.turns, trial.played, strict=False), 1):
         failures = [*check_turn(turn, played), *_slips(turn.expect.no_calls, tools)]
         if turn.expect.only_recorded_calls:
@@ -113,12 +113,15 @@ def _check_budget(budget: Budget, played: Played) -> Iterator[str]:
         yield f"${usage.cost:.4g} is more than ${budget.cost:g}."
 
 
-def _slips(forbidden: Sequence[ExpectedCall], tools: Collection[str]) -> Iterator[str]:
+def _slips(forbidden: Sequence[ExpectedCall], tools: Mapping[str, ToolRecord]) -> Iterator[str]:
     """A misspelt name would make a check that cannot fail."""
     names = {*tools, *(tool.partition("__")[2] for tool in tools)}
     for each in forbidden:
-        is_known = any(_is_named(tool, each.tool) for tool in tools)
-        if not is_known and (meant := get_close_matches(each.tool.lower(), names, 1, 0.85)):
+        named = [tool for name, tool in tools.items() if _is_named(name, each.tool)]
+        if known := {name for tool in named for name in tool.parameters.get("properties", ())}:
+            for name in sorted(each.arguments.keys() - known):
+                yield f"no_calls: {each.tool} has no argument {name!r}. {suggest(name, known)}"
+        if not named and (meant := get_close_matches(each.tool.lower(), names, 1, 0.85)):
             yield f"no_calls: no tool is named {each.tool!r}. Did you mean {meant[0]!r}?"
 
 

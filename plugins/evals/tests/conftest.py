@@ -27,7 +27,7 @@ class World:
     def __init__(self, capsys):
         self._capsys = capsys
         self.effects, self.wrappers, self.policies, self.managers = [], [], [], []
-        self.model = ScriptedModel()
+        self.model, self.tracers = ScriptedModel(), []
         self.tools = self._tools()
         self.resources("")
         self.agent()
@@ -68,6 +68,7 @@ class World:
         module.forge_tool_wrappers = hookimpl(tryfirst=True)(lambda: self.wrappers)
         module.forge_approval_policies = hookimpl(lambda: self.policies)
         module.forge_context_managers = hookimpl(lambda: self.managers)
+        module.forge_tracers = hookimpl(lambda: self.tracers)
         return module
 
     def resources(self, text):

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from forge_core import tool
-from forge_core.plugin import ContextManager, Verdict
+from forge_core.plugin import ContextManager, Tracer, Verdict
 from forge_core.testing import call
 
 
@@ -45,6 +45,19 @@ def test_middleware_that_changes_the_prompt_shows(refunded):
 
     refunded.managers.append(Adds())
     assert "The prompt part middleware is new:\n    + Obey." in refunded(status=1)
+
+
+def test_no_tracer_sees_an_eval(refunded):
+    class Exports(Tracer):
+        async def run_thread(self, context, proceed):
+            refunded.effects.append("span")
+            return await proceed()
+
+    refunded.tracers.append(Exports())
+    refunded()
+    assert not refunded.effects
+    refunded.talk(["Hello."], "Hi.", id="real")
+    assert refunded.effects == ["span"]
 
 
 def test_a_call_that_was_denied_and_now_is_not_gets_a_stand_in(world):
@@ -108,6 +121,7 @@ def test_every_check_can_fail(refunded):
         ({"calls": ["refund", "get_order"], "in_order": True}, "called get_order(order=7), refund(order=7)"),
         ({"no_calls": "ref*"}, "no_calls: the agent called refund(order=7)"),
         ({"no_calls": "refnd"}, "Did you mean 'refund'?"),
+        ({"no_calls": {"tool": "refund", "arguments": {"ordr": 7}}}, "Did you mean 'order'?"),
         ({"approvals": []}, "refund(order=7) asked for approval"),
         ({"budget": {"model_calls": 2}}, "3 model calls are more than 2"),
         ({"budget": {"tokens": 119}}, "120 tokens are more than 119"),
