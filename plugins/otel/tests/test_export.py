@@ -85,8 +85,9 @@ def test_a_dead_collector_costs_one_warning_and_does_not_hold_the_exit(forge, li
     ],
 )
 def test_a_variable_that_does_not_suit_stops_nothing(forge, collector, variables, fix):
-    said = forge("run", "Hi.", **{ENDPOINT: collector.url}, **variables)
-    assert fix in said
+    said = forge("run", "Hi.", **{ENDPOINT: collector.url}, **variables, FORGE_LOG_FORMAT="json")
+    (warning,) = [line for line in map(json.loads, said.splitlines()) if line["level"] == "warning"]
+    assert fix in warning["message"]
     assert "hunter2" not in said
 
 
