@@ -61,9 +61,8 @@ class Job:
     deaths: int = 0
     """Of workers that had it."""
     failures: int = 0
-    """In a row, of attempts to begin it."""
+    """Of attempts that a living worker gave up."""
     id: int = field(default=0, kw_only=True)
-    taken: bool = field(default=False, kw_only=True)
 
     @property
     def is_suspect(self) -> bool:
@@ -133,11 +132,14 @@ class Queue:
             ]
 
     async def stalled(self, seconds: float) -> list[Job]:
-        """The jobs of workers that have been silent for so long. Those workers are forgotten."""
+        """The jobs of workers that have been silent for so long."""
         with self._explained():
-            await self._manager.prune_stalled_workers(seconds)
             rows = await self._manager.get_stalled_jobs(seconds_since_heartbeat=seconds)
         return [_job(row) for row in rows if row.queue in (self._usual, self._suspects)]
+
+    async def forget_silent_workers(self, seconds: float) -> None:
+        with self._explained():
+            await self._manager.prune_stalled_workers(seconds)
 
     async def join(self) -> int:
         with self._explained():
@@ -194,4 +196,4 @@ async def open_queue(runtime: Runtime) -> AsyncIterator[Queue]:
 
 def _job(row: jobs.Job) -> Job:
     arguments: dict[str, Any] = row.task_kwargs
-    return Job(**arguments, id=row.id or 0, taken=row.status == "doing")
+    return Job(**arguments, id=row.id or 0)

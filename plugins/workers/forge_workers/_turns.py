@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from attrs import evolve
 
-from forge_core import ForgeError, Runtime, SessionBusy, SessionNotFound, StoreError, Turn
+from forge_core import Runtime, SessionBusy, SessionNotFound, StoreError, Turn
 from forge_core.events import ToolFinished
 from forge_core.plugin import describe_error
 from forge_workers._outages import Outages
@@ -39,12 +41,10 @@ class Turns:
 
     async def hand_over(self, within: float) -> None:
         """Stop each between its steps, and queue it for another worker."""
-        self._stopping = True
-        if self._beginning:
-            await asyncio.wait(self._beginning)
+        self._stopping, lease = True, self._queue.store.lease_seconds
+        await settle(self._beginning, lease)
         await self._runtime.interrupt(within=within)
-        if self.running:
-            await asyncio.wait(self.running.values())
+        await settle(self.running.values(), lease)  # If the database is down, the others rescue them.
 
     async def _see_to(self, job: Job) -> None:
         try:
@@ -90,17 +90,26 @@ class Turns:
     async def _try_later(self, job: Job, error: Exception) -> None:
         """Ever more slowly: a log may be damaged, or be of a version that only another worker reads."""
         delay = min(2 ** min(job.failures, 10) - 1, _LONGEST_DELAY)
-        if await self._queue.put_back(evolve(job, failures=job.failures + 1), delay):
-            cause = self._runtime.resources.secrets.clean(describe_error(error))
-            logger.error(
-                "The turn of the session %r is queued again, for %d s on: %s", job.session, delay, cause
-            )
-            logger.debug("The turn stopped", exc_info=None if isinstance(error, ForgeError) else error)
+        was_ours = await self._queue.put_back(evolve(job, failures=job.failures + 1), delay)
+        cause = self._runtime.resources.secrets.clean(describe_error(error))
+        outlook = f"is queued again, to go on in {delay} s" if was_ours else "is left to another worker"
+        logger.error("The turn of the session %r %s. %s", job.session, outlook, cause)
+        logger.debug("The turn stopped", exc_info=error)
 
     def _acquit(self, job: Job) -> None:
         if self.on_probation is job:
             self.on_probation = None
         self._changed.set()
+
+
+async def settle(tasks: Iterable[asyncio.Task[Any]], seconds: float) -> None:
+    """Give them so long to end, and then cancel them."""
+    if pending := set(tasks):
+        _, pending = await asyncio.wait(pending, timeout=seconds)
+    for task in pending:
+        task.cancel()
+    if pending:
+        await asyncio.wait(pending)
 
 
 async def _some_progress(turn: Turn) -> None:

@@ -12,13 +12,13 @@ from typing import Any
 
 from attrs import asdict
 
-from forge_core import ConfigError, Runtime
+from forge_core import ConfigError, Runtime, StoreError
 from forge_core.plugin import parse_as
 from forge_workers._outages import Outages
 from forge_workers._queue import Job, Queue, open_queue
 from forge_workers._rescue import Rescue
 from forge_workers._settings import Settings, employers_of, settings_of
-from forge_workers._turns import Turns
+from forge_workers._turns import Turns, settle
 
 logger = logging.getLogger("forge")
 
@@ -52,7 +52,7 @@ class _Worker:
         self._tick = self._lease / _TICKS_IN_A_LEASE
         self._outages, self._wake = Outages(self._lease), asyncio.Event()
         self._turns = Turns(runtime, queue, self._outages, self._wake)
-        self._rescue = Rescue(runtime, queue)
+        self._rescue = Rescue(runtime, queue, self._tick)
         self._next_round = 0.0
         self._stopping = False
 
@@ -68,14 +68,13 @@ class _Worker:
             try:
                 self._stopping = True
                 self._wake.set()
-                await asyncio.wait([taking], timeout=self._tick)
+                await settle([taking], self._tick)
                 await self._turns.hand_over(self._settings.drain_seconds)
             finally:
-                for task in (taking, *chores):
-                    task.cancel()
-                await asyncio.wait([taking, *chores])
-            with self._outages.outlived():
-                await self._queue.leave(self._id)
+                await settle([taking, *chores], 0)
+            with suppress(StoreError, TimeoutError):  # It is pruned in time.
+                async with asyncio.timeout(self._tick):
+                    await self._queue.leave(self._id)
 
     async def _keep_taking(self) -> None:
         while not self._stopping:

@@ -83,7 +83,14 @@ class Conversation:
                 await self._take_up()
             except SessionBusy:
                 await asyncio.sleep(POLL_SECONDS)
-        return await self._follow(turn, report)
+        try:
+            return await self._follow(turn, report)
+        except ForgeError as error:
+            if not self.stopping:
+                raise
+            raise ForgeError(
+                "The server stopped during the turn. Call again later, with only `session`, for the answer."
+            ) from error
 
     async def moved_on(self) -> None:
         """Returns once something else waits, as when the user has answered elsewhere."""
@@ -130,14 +137,7 @@ class Conversation:
                     self._reported = event.seq
                     await report(f"Calling {tools[id]}")
         self._unread = None
-        try:
-            return await turn
-        except ForgeError as error:
-            if not self.stopping:
-                raise
-            raise ForgeError(
-                "The server stopped during the turn. Call again later, with only `session`, for the answer."
-            ) from error
+        return await turn
 
     async def _refresh(self) -> None:
         """Handles share one log."""
