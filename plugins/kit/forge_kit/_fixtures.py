@@ -1,6 +1,7 @@
 """The pytest plugin. Every project that has the kit loads it, so it does nothing until a test asks."""
 
 import os
+from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +16,8 @@ _PREFIXES = ("ANTHROPIC_", "AZURE_OPENAI_", "FORGE_", "OLLAMA_", "OPENAI_", "OTE
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    if config.pluginmanager.has_plugin("asyncio"):
+    """A project with no pytest-asyncio, or one too old for `forge_runtime`, must still run."""
+    if config.pluginmanager.has_plugin("asyncio") and not version("pytest-asyncio").startswith("0."):
         config.pluginmanager.import_plugin("forge_kit._async_fixtures")
 
 

@@ -2,7 +2,11 @@ import shutil
 
 import pytest
 
-from forge_kit.contracts import SkillLoaderContract
+from forge_core.testing import call
+from forge_kit.contracts import ContextManagerContract, SkillLoaderContract, ToolSourceContract
+from support import ROOT
+
+BAR_CHARTS = ROOT / "contrib/analyst/skills/bar-charts"
 
 
 class TestDirectory(SkillLoaderContract):
@@ -23,3 +27,26 @@ class TestDirectory(SkillLoaderContract):
     @pytest.fixture
     def absent(self, tmp_path):
         return {"directory": str(tmp_path / "absent")}
+
+
+@pytest.mark.usefixtures("bubblewrap")
+class Mounted:
+    plugin_name = "skills"
+
+    @pytest.fixture
+    def forge_options(self):
+        return {"resources": {"skills": {"bar-charts": {"directory": str(BAR_CHARTS)}}}}
+
+    @pytest.fixture
+    def spec(self):
+        return {"skills": ["bar-charts"], "config": {"sandbox": {"enabled": True}}}
+
+
+class TestPrompt(Mounted, ContextManagerContract):
+    pass
+
+
+class TestTools(Mounted, ToolSourceContract):
+    @pytest.fixture
+    def calls(self):
+        return [call("load_skill", name="bar-charts")]

@@ -21,7 +21,7 @@ def next_commands(folder: Path) -> list[str]:
         install = ["uv", "pip", "install", "--python", sys.executable]
     else:
         install = [sys.executable, "-m", "pip", "install"]
-    commands = [["cd", str(folder.absolute())], [*install, "-e", ".", "pytest", "pytest-asyncio"]]
+    commands = [["cd", str(folder.absolute())], [*install, "-e", ".", "pytest>=9", "pytest-asyncio>=1"]]
     if not find_spec("forge_kit"):
         commands.append([*install, "--no-deps", _kit_source()])
     return [*map(shlex.join, commands), shlex.join([sys.executable, "-m", "pytest"]), "forge plugins"]
