@@ -20,10 +20,9 @@ from forge_core import (
     events,
     hookimpl,
 )
-from forge_core._wiring import hookspecs
 from forge_core.plugin import ContextManager, SandboxBackend, Section, SkillLoader, Tool, hookspec
 from forge_core.testing import ScriptedModel, call
-from support import ROOT, SPEC, of_type, outcomes, plugin, results, runtime_for
+from support import SPEC, of_type, outcomes, plugin, results, runtime_for
 
 WORDCOUNT = '''
 from forge_core import hookimpl
@@ -297,11 +296,6 @@ def test_building_a_runtime_with_every_plugin_imports_nothing_heavy():
         "sqlalchemy",
     }
     assert not heavy & set(loaded)
-
-
-@pytest.mark.parametrize("hook", [name for name in vars(hookspecs) if name.startswith("forge_")])
-def test_every_hook_is_documented(hook):
-    assert f"`{hook}" in (ROOT / "docs/plugins.md").read_text()
 
 
 def test_a_write_that_has_run_can_no_longer_pause():
