@@ -1,10 +1,9 @@
-"""The tables as they are today, for SQLite and Postgres alike. A test holds the migrations to this."""
+"""The tables as they are today. A test holds the migrations to this."""
 
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
-# Only INTEGER counts up by itself in SQLite, and there it has 64 bits.
-Key = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+Key = sa.Integer  # Only INTEGER counts up by itself in SQLite, and it has 64 bits.
 
 sa.Table(
     "forge_sessions",
@@ -34,7 +33,6 @@ sa.Table(
     sa.Column("seq", sa.Integer, primary_key=True),
     sa.Column("type", sa.Text, nullable=False),
     sa.Column("version", sa.Integer, nullable=False),
-    # Text, since jsonb would reorder keys, and a prompt must come back byte for byte.
     sa.Column("data", sa.Text, nullable=False),
 )
 

@@ -2,7 +2,9 @@
 
 import json
 import os
+import sqlite3
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
@@ -40,7 +42,7 @@ async def back_up(store: Store, file: Path, *, replace: bool) -> Counts:
         draft = Path(folder, "backup.db")
         draft.touch(mode=0o600)
         if isinstance(store, SqliteStore):
-            await store.database.read(lambda db: db.execute("VACUUM INTO ?", [str(draft)]).fetchall())
+            await store.database.read(partial(_vacuum_into, draft))
         async with open_store(f"sqlite:///{draft}") as copy:
             if isinstance(store, _HasSnapshots):
                 async with store.snapshot() as snapshot:
@@ -65,6 +67,14 @@ def _check_place(store: Store, file: Path, replace: bool) -> None:
         raise InputError(f"{file} is a database that is in use. Choose another name.")
     if os.path.lexists(file) and not replace:
         raise InputError(f"{file} exists. Choose another name, or add --force.")
+
+
+def _vacuum_into(draft: Path, db: sqlite3.Connection) -> None:
+    try:
+        db.execute("VACUUM INTO ?", [str(draft)])
+    except sqlite3.OperationalError as error:  # The store would blame its own file.
+        advice = f"Check the free disk space in {draft.parent.parent}."
+        raise StoreError(f"The backup could not be written: {error}. {advice}") from error
 
 
 async def _end_running_turns(copy: Store) -> None:

@@ -6,7 +6,7 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
-Key = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+Key = sa.Integer
 
 
 def upgrade() -> None:
