@@ -31,10 +31,11 @@ logging.getLogger("psycopg").addHandler(logging.NullHandler())
 as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 # The functions rely on each statement seeing what was committed before it, and callers on a synced commit.
+# Plans are kept, and one made while a table was empty would scan all of it for each watcher in a burst.
 _CONFIGURE = """
     SELECT set_config('default_transaction_isolation', 'read committed', false),
         set_config('idle_in_transaction_session_timeout', %s, false),
-        set_config('jit', 'off', false),
+        set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false),
         set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)
 """
 
@@ -86,7 +87,7 @@ class Database:
                 with attempt:
                     async with self._borrowed(min(within, BRIEF_SECONDS)) as connection:
                         is_repeat, again = again, True
-                        with cut_off(connection, max(deadline - time.monotonic(), BRIEF_SECONDS)):
+                        with cut_off(connection, deadline - time.monotonic()):
                             return await work(connection, is_repeat)
         raise AssertionError
 
@@ -134,7 +135,7 @@ async def fetch(connection: AsyncConnection, sql: str, values: Sequence[object] 
 @contextmanager
 def cut_off(connection: AsyncConnection, seconds: float) -> Iterator[None]:
     """Break the connection if the block takes longer. Cancelling would wait for the silent server too."""
-    was_cut = False
+    was_cut, seconds = False, max(seconds, BRIEF_SECONDS)
 
     def cut() -> None:
         nonlocal was_cut

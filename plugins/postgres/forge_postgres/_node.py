@@ -81,7 +81,7 @@ class Node:
     async def _beat(self) -> None:
         lease = timedelta(seconds=self._settings.lease_seconds)
         held = [claim.epoch for claim in self.claims.values()]
-        with cut_off(self._connection, max(self._settings.lease_seconds, BRIEF_SECONDS)):
+        with cut_off(self._connection, self._settings.lease_seconds):
             await self._connection.execute(
                 "SELECT forge_beat(%s, %s, %s, %s, %s::bigint[])",
                 [self.id, self._lock, lease, self._epoch, held],

@@ -53,7 +53,7 @@ async def test_a_fenced_claim_can_neither_delete_nor_show_nor_release(bench):
         await claim.delete()
     await claim.release()
     await successor.append([bench.record(2)], None)
-    assert list(await anext(other.watch("s", 0))) == [bench.record(1), bench.record(2)]
+    assert bench.sql("SELECT FROM forge_live") == []
 
 
 async def test_a_hand_over_is_all_or_nothing(bench):

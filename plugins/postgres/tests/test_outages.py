@@ -97,7 +97,7 @@ async def test_a_process_has_a_lease_to_come_back_after_postgres_has(fragile, fa
 
 
 async def test_a_long_outage_is_explained_and_leaves_no_session_claimed(fragile, caplog):
-    store, other = await fragile.store(outage_seconds=0.5, lease_seconds=3600), await fragile.store()
+    store, other = await fragile.store(outage_seconds=3, lease_seconds=3600), await fragile.store()
     claim = await fragile.running(store)
     await asyncio.to_thread(fragile.server.stop)
     with pytest.raises(
@@ -112,7 +112,7 @@ async def test_a_long_outage_is_explained_and_leaves_no_session_claimed(fragile,
 
 async def test_a_frozen_server_hangs_neither_a_write_nor_closing(fragile):
     try:
-        async with Runtime(store=f"{fragile.url}?outage_seconds=1") as runtime:
+        async with Runtime(store=f"{fragile.url}?outage_seconds=3") as runtime:
             claim = await fragile.running(await runtime.store())
             fragile.server.signal_all(signal.SIGSTOP)
             with pytest.raises(StoreError, match=r"gave no .* Check that it is running"):

@@ -12,6 +12,12 @@ from support import SPEC
 DONE = SessionInfo(id="s", status="done")
 
 
+async def next_records(batches):
+    while not (batch := await anext(batches)):
+        pass
+    return list(batch)
+
+
 async def up_to(store, last, session="s"):
     seen = []
     async with aclosing(store.watch(session, 0)) as batches:
@@ -47,10 +53,10 @@ async def test_live_events_outlast_their_holder_and_end_with_the_turn(bench):
     successor = await other.claim("s", print)
     other.show("s", second)
     async with aclosing(store.watch("s", 0)) as early:
-        seen = [*await anext(early)]
+        seen = await next_records(early)
         other.show("s", third)
         await successor.append([bench.record(2)], DONE)
-        assert [*seen, *await anext(early)] == [bench.record(1), first, second, third, bench.record(2)]
+        assert [*seen, *await next_records(early)] == [bench.record(1), first, second, third, bench.record(2)]
     assert await up_to(store, bench.record(2)) == [bench.record(1), bench.record(2)]
     other.show("s", first)
     bench.sql("UPDATE forge_live_ends SET ended = now() - interval '1 minute'")
@@ -81,11 +87,6 @@ async def test_a_thousand_watchers_are_woken_by_notify_and_share_their_queries(b
     monkeypatch.setattr(other._watchers, "_read", lambda cursors: queries.append(1) or read(cursors))
     watchers = [other.watch(name, 0) for name in names]
 
-    async def next_records(batches):
-        while not (batch := await anext(batches)):
-            pass
-        return list(batch)
-
     assert await asyncio.gather(*map(next_records, watchers)) == [[bench.record(1)]] * 1000
     waiting = asyncio.gather(*map(next_records, watchers))
     for name in names:
@@ -103,3 +104,18 @@ async def test_whoever_sees_a_turn_end_can_send_the_next_message_at_once(bench):
         for sender, watcher in [(a, b), (b, a)] * 15:
             turn = await (await sender.session("s", SPEC)).send("Again?")
             assert (await (await watcher.session("s")).turn(turn.id)).text == "Yes."
+
+
+async def test_plans_made_while_the_tables_were_small_still_use_indexes(bench):
+    store = await bench.store(pool_size=1)
+    claim = await bench.running(store)
+    bench.sql("VACUUM ANALYZE")
+    for seq in range(2, 20):
+        store.show("s", bench.record(0))
+        await claim.append([bench.record(seq)], None)
+        await up_to(store, bench.record(seq))
+    async with store.pool.connection() as connection, connection.transaction():
+        scans = "SELECT sum(seq_scan) FROM pg_stat_xact_user_tables WHERE relname <> 'forge_recovery'"
+        before = await (await connection.execute(scans)).fetchall()
+        await connection.execute(_watching._READ, ['[["s", 0, 0, null]]'])
+        assert await (await connection.execute(scans)).fetchall() == before
