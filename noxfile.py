@@ -34,7 +34,8 @@ def lint(session: nox.Session) -> None:
 def docs(session: nox.Session) -> None:
     """Build the manual into site/. A broken link or anchor fails."""
     session.install(f"--constraints={PINS}", "--group=docs")
-    session.run("python", "-m", "zensical", "build", "--clean", "--strict")
+    session.run("python", "tools/stage_docs.py")
+    session.run("zensical", "build", "--clean", "--strict")
 
 
 @nox.session

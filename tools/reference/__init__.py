@@ -1,0 +1,1 @@
+"""One walk of the public surface gives the reference pages, the JSON Schemas and the snapshot."""
