@@ -10,6 +10,7 @@ turns:
       calls:
         - tool: orders__get_order
           arguments: {order_id: 1042}
+          outcome: ok
       approvals: []
       budget: {model_calls: 4, tokens: 902}
     replies:
@@ -28,6 +29,7 @@ turns:
       calls:
         - tool: orders__refund_order
           arguments: {order_id: 1042}
+          outcome: ok
       approvals:
         - tool: orders__refund_order
           arguments: {order_id: 1042}

@@ -75,14 +75,15 @@ def json_in(answer: str) -> object:
 
 
 def _check_calls(expect: Expected, calls: Sequence[Call]) -> Iterator[str]:
-    pairs = _paired(expect.calls, calls)
+    valid = [call for call in calls if call.decision != "invalid"]
+    pairs = _paired(expect.calls, valid)
     for at, expected in enumerate(expect.calls):
         if at not in pairs.values():
             outcome = f" with the outcome {expected.outcome}" if expected.outcome else ""
             alike = [call for call in calls if _is_named(call.tool, expected.tool)]
             instead = f"The agent called {_listed(alike or calls)}."
             yield f"calls: {shown(expected)} was not called{outcome}. {instead}"
-    rest = iter(calls)
+    rest = iter(valid)
     in_order = all(any(_fits(expected, call) for call in rest) for expected in expect.calls)
     if expect.in_order and not in_order and len(pairs) == len(expect.calls):
         yield f"in_order: the agent called {_listed([call for call in calls if call in pairs])}."
@@ -158,4 +159,9 @@ def _is_named(tool: str, pattern: str) -> bool:
 
 def _listed(calls: Sequence[Call]) -> str:
     more = f" and {len(calls) - _LISTED} more" if len(calls) > _LISTED else ""
-    return ", ".join(map(shown, calls[:_LISTED])) + more or "nothing"
+    return ", ".join(map(_with_fate, calls[:_LISTED])) + more or "nothing"
+
+
+def _with_fate(call: Call) -> str:
+    fate = "invalid" if call.decision == "invalid" else call.outcome
+    return shown(call) if fate == "ok" else f"{shown(call)} [{fate}]"

@@ -102,6 +102,7 @@ async def run(
             concurrency=concurrency,
             pass_rate=1 if pass_rate is None else pass_rate,
             accepting=accept,
+            progress=lambda line: say(line, dim=True) if live else None,
         )
         if live:
             say(

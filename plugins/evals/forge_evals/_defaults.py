@@ -5,6 +5,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
+from attrs import evolve
+
 from forge_evals._case import Budget, Call, Expected, ExpectedAnswer, ExpectedCall
 from forge_evals._checks import json_in
 from forge_evals._comparing import shown
@@ -23,7 +25,7 @@ def expectations(played: Played, plumbing: Collection[str]) -> Expected:
     calls = played.turn.calls()
     nested = {inner for call in calls for inner in call.calls} | set(played.turn.results)
     made = [
-        _expected(call)
+        evolve(_expected(call), outcome="ok" if _would_succeed_again(call) else None)
         for call in calls
         if call.tool not in plumbing and call.decision in ("allow", "ask") and call not in nested
     ]
@@ -40,6 +42,11 @@ def expectations(played: Played, plumbing: Collection[str]) -> Expected:
 
 def _expected(call: Call) -> ExpectedCall:
     return ExpectedCall(tool=call.tool, arguments=_exact(call.arguments))
+
+
+def _would_succeed_again(call: Call) -> bool:
+    """A live call that is worded differently finds no result."""
+    return call.result is not None and call.outcome == "ok" and _exact(call.arguments) == call.arguments
 
 
 def _exact(values: dict[str, Any]) -> dict[str, Any]:

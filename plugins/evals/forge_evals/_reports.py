@@ -22,7 +22,7 @@ _COLORS = {"+": "green", "-": "red"}
 def print_report(results: Sequence[Result], *, live: bool) -> None:
     for result in results:
         if findings := [*_findings(result)]:
-            click.secho(printable(_title(result)), bold=True)
+            click.secho(printable(result.title), bold=True)
             for line in indent(printable("\n".join(findings)), "  ").split("\n"):
                 click.secho(line, fg=_COLORS.get(line[4:5]) if line.startswith("    ") else None)
             click.echo()
@@ -83,10 +83,6 @@ def as_junit(results: Sequence[Result]) -> bytes:
     ElementTree.indent(root)
     document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
     return document
-
-
-def _title(result: Result) -> str:
-    return f"{result.path} ({result.variant.name})" if result.variant.name else str(result.path)
 
 
 def _findings(result: Result) -> Iterator[str]:

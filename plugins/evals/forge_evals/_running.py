@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from attrs import define, field, frozen
@@ -50,6 +50,10 @@ class Result:
     notes: Counter[str] = field(factory=Counter)
 
     @property
+    def title(self) -> str:
+        return f"{self.path} ({self.variant.name})" if self.variant.name else str(self.path)
+
+    @property
     def status(self) -> str:
         if not self.trials:
             return "skipped"
@@ -72,6 +76,7 @@ class Runner:
     concurrency: int = 1
     pass_rate: float = 1
     accepting: bool = False
+    progress: Callable[[str], None] = lambda line: None
 
     async def run(self, cases: dict[Path, Case], variants: Sequence[Variant]) -> list[Result]:
         """Every agent is checked before any trial starts."""
@@ -132,6 +137,7 @@ class Runner:
         result.trials += 1
         result.passed += not (failures or differences)
         result.usage += trial.usage
+        self.progress(f"{result.title}: trial {result.trials} {'failed' if failures else 'passed'}")
         result.seconds += time.monotonic() - began
 
 

@@ -38,6 +38,15 @@ def test_a_changed_prompt_tool_and_decision_are_shown_and_can_be_accepted(refund
     assert not refunded.effects
 
 
+def test_accepting_does_not_pass_a_call_that_can_no_longer_run(refunded):
+    refunded.agent(approval_rules=[{"tool": "get_order", "decision": "deny"}])
+    assert "The agent called get_order(order=7) [denied]" in refunded("--accept", status=1)
+    refunded.agent()
+    refunded.expect(calls="get_order")
+    del refunded.tools[0]
+    assert "The agent called get_order(order=7) [invalid]" in refunded("--accept", status=1)
+
+
 def test_middleware_that_changes_the_prompt_shows(refunded):
     class Adds(ContextManager):
         async def call_model(self, context, request, proceed):

@@ -8,7 +8,7 @@ import pytest
 from forge_core import Attachment, ModelError, ToolContext, ToolResult, tool
 from forge_core.events import ToolStarted
 from forge_core.plugin import Tool
-from forge_core.testing import call
+from forge_core.testing import ScriptedModel, call
 from forge_registry import Registry
 
 
@@ -24,7 +24,10 @@ def test_a_case_reads_as_its_conversation(refunded):
     refund = {"tool": "refund", "arguments": {"order": 7}}
     assert turn["expect"] == {
         "answer": {"contains": ["59.90"]},
-        "calls": [{"tool": "get_order", "arguments": {"order": 7}}, refund],
+        "calls": [
+            {"tool": "get_order", "arguments": {"order": 7}, "outcome": "ok"},
+            refund | {"outcome": "ok"},
+        ],
         "approvals": [refund],
         "budget": {"model_calls": 6, "tokens": 240},
     }
@@ -98,6 +101,23 @@ def test_turns_that_failed_were_cancelled_or_went_on_past_a_limit(world):
     ]
 
 
+def test_a_write_that_a_crash_interrupted(world):
+    async def wire() -> str:
+        world.effects.append("wire")
+        await asyncio.Event().wait()
+
+    async def crash(runtime):
+        world.model = ScriptedModel(call("wire"))
+        await (await runtime.session("s", "agent.yaml")).send("Pay.")
+        while not world.effects:  # noqa: ASYNC110 - the tool shares no event
+            await asyncio.sleep(0.01)
+
+    world.tools.append(wire)
+    world.using(crash)
+    world.talk(["It may have been paid."], list)
+    assert world.recorded()["turns"][0]["replies"][0]["calls"][0]["outcome"] == "unknown"
+
+
 def test_nested_calls_are_judged_again_but_no_tool_or_wrapper_runs(world):
     async def wrapper(context, proceed):
         world.effects.append("wrapper")
@@ -148,7 +168,7 @@ def test_a_plugins_own_thread_is_stood_in_for_whole(world):
 
     world.tools.append(consult)
     world.talk([call("consult"), call("get_order", order=1), "Seen.", "Done."], "Go.")
-    assert world.recorded()["turns"][0]["expect"]["calls"] == [{"tool": "consult"}]
+    assert world.recorded()["turns"][0]["expect"]["calls"] == [{"tool": "consult", "outcome": "ok"}]
 
 
 @pytest.mark.parametrize("mode", ["call_tool", "load_tool"])
@@ -165,7 +185,7 @@ def test_deferred_tools(world, mode):
     if mode == "load_tool":
         use = [call("weather"), call("load_tool", name="weather"), call("weather")]
     world.talk([call("search_tools", query="forecast"), *use, "Rain."], "Go.")
-    assert world.recorded()["turns"][0]["expect"]["calls"] == [{"tool": "weather"}]
+    assert world.recorded()["turns"][0]["expect"]["calls"] == [{"tool": "weather", "outcome": "ok"}]
 
 
 def test_offloaded_results_and_compaction(world):
@@ -174,7 +194,7 @@ def test_offloaded_results_and_compaction(world):
     def reply(request):
         return "A summary." if request.system.startswith("Summarize") else steps.pop(0)
 
-    steps = [call("echo", text="line\r\n", times=300_000), call("read_result", ref="call_1")]
+    steps = [call("echo", text="line\r\n", times=180_000), call("read_result", ref="call_1")]
     steps += [*(call("echo", text=f"word{n} ", times=900) for n in range(4)), "Done."]
 
     async def converse(session):
@@ -185,7 +205,7 @@ def test_offloaded_results_and_compaction(world):
     world.talk([], converse)
     [turn] = world.recorded()["turns"]
     assert turn["asides"]
-    assert Path("evals", turn["replies"][0]["calls"][0]["result_file"]).read_bytes() == b"line\r\n" * 300_000
+    assert Path("evals", turn["replies"][0]["calls"][0]["result_file"]).read_bytes() == b"line\r\n" * 180_000
     assert "changed" not in world.remarks
 
 
