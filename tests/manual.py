@@ -45,7 +45,7 @@ def blocks(page, *languages):
 
 
 def documents():
-    """Each YAML and TOML example, as `(where, kind, data)`. The kind is `spec`, `config` or another's name."""
+    """Each YAML and TOML example, as `(where, kind, data)`. The kind is `spec`, `config` or another."""
     for page in WRITTEN:
         for block in blocks(page, "yaml", "toml"):
             yield _document(str(block), block.text, f".{block.language}")

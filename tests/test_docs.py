@@ -1,4 +1,4 @@
-"""The manual's examples and links. test_schemas.py loads its YAML and TOML, and test_tutorial.py runs that."""
+"""The manual's examples and links. See test_schemas.py and test_tutorial.py too."""
 
 import ast
 import asyncio

@@ -12,7 +12,7 @@ from jsonschema import Draft7Validator
 
 from forge_core import ConfigError, Runtime
 from forge_core.plugin import Section, editor_schema, parse_document, read_document
-from forge_evals._loading import read_case
+from forge_evals._loading import load_case
 from forge_skills._reference import of_table
 from manual import documents
 from support import ROOT, plugin, run
@@ -153,7 +153,8 @@ def test_both_accept_the_example_plugins_sections(monkeypatch):
         load(kind, data, monkeypatch, plugins)
 
 
-def test_the_examples_of_catalogs_and_cases_load(tmp_path):
+def test_the_examples_of_catalogs_and_cases_load(tmp_path, monkeypatch):
+    monkeypatch.setenv("ACME_KEY", "value-of-a-variable")
     for where, kind, data in DOCUMENTS:
         (path := tmp_path / "example.json").write_text(json.dumps(data))
         if kind == "catalog":
@@ -161,7 +162,7 @@ def test_the_examples_of_catalogs_and_cases_load(tmp_path):
             assert [*presets] == [entry["name"] for entry in data["providers"]], where
         elif kind == "case":
             path.write_text(json.dumps({"version": 1, "agent": "agent.yaml"} | data))
-            assert read_case(path).turns, where
+            assert load_case(path).turns, where
 
 
 def test_the_examples_were_found():

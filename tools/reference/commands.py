@@ -1,7 +1,8 @@
 """The command line, from click's tree."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import click
 
@@ -66,7 +67,7 @@ def _options(context: click.Context) -> list[click.Option]:
 
 
 def _fact(parameter: click.Parameter, form: str) -> Fact:
-    kind = parameter.type.to_info_dict()
+    kind: Mapping[str, Any] = parameter.type.to_info_dict()
     fact = Fact(form=form, takes=sorted(map(str, kind.get("choices") or [_TYPES.get(kind["name"], ANY)])))
     if parameter.required:
         fact["required"] = True

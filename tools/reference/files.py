@@ -13,11 +13,13 @@ from .surface import Surface
 ROOT = Path(__file__).parents[2]
 SNAPSHOT = "tests/surface.json"
 _SPEC = """\
-Every key of an agent spec, in a full install. Where an object may be a string, the string is its `name`. A key set to null
-counts as left out. See [Specs and resources](../spec.md), and [Editors and shells](../editors.md) for the JSON Schema."""
+Every key of an agent spec, in a full install. Where an object may be a string, the string is its `name`.
+A key set to null counts as left out. See [Specs and resources](../spec.md), and
+[Editors and shells](../editors.md) for the JSON Schema."""
 _CONFIG = """\
-Every key of `forge.toml`, in a full install. In a free string, `${NAME}` and `${NAME:-default}` read the environment.
-See [Specs and resources](../spec.md#the-resources), and [Editors and shells](../editors.md) for the JSON Schema."""
+Every key of `forge.toml`, in a full install. In a free string, `${NAME}` and `${NAME:-default}` read the
+environment. See [Specs and resources](../spec.md#the-resources), and [Editors and shells](../editors.md)
+for the JSON Schema."""
 
 
 def generate() -> tuple[dict[str, str], Surface]:

@@ -142,7 +142,7 @@ def _facts(name: str, found: Any) -> Surface:
     if found.is_attribute:
         if found.parent.is_module and isinstance(found.value, griffe.ExprBinOp | griffe.ExprSubscript):
             return {name: Fact(takes=_types(found.value))}  # A type's alias.
-        if found.name == "type" and _constant(found):  # An event's name in the log.
+        if found.name == "type" and not found.annotation and _constant(found):  # An event's name in the log.
             return {name: Fact(form=found.value)}
         return {name: Fact(gives=_types(found.annotation))}
     facts = {name: Fact(form=_form(found))}
@@ -167,7 +167,8 @@ def _facts(name: str, found: Any) -> Surface:
 
 
 def _signature(name: str, found: Any) -> str:
-    words, parameters = [], _parameters(found)
+    words: list[str] = []
+    parameters = _parameters(found)
     for each, following in zip(parameters, [*parameters[1:], None], strict=False):
         if each.kind is _KIND.keyword_only and not any(word.startswith("*") for word in words):
             words.append("*")
@@ -206,7 +207,7 @@ def _describe(name: str, found: Any) -> list[str]:
 
 
 def _constant(attribute: Any) -> str:
-    is_text = isinstance(attribute.value, str) and "instance-attribute" not in attribute.labels
+    is_text = isinstance(attribute.value, str) and "class-attribute" in attribute.labels
     return code(attribute.value) if is_text else ""
 
 

@@ -16,9 +16,10 @@ from .schemas import Schema
 from .surface import Fact, Surface, key
 
 _INTRODUCTION = """\
-The routes of `forge serve`, which gives the same as OpenAPI at `/api/v1/openapi.json`. Any route can also reply with an
-error. See [The server](../server.md) for turns and streams, [Own routes](../http-routes.md) for errors and paging, and
-[Server security](../server-security.md) for tokens."""
+The routes of `forge serve`, which gives the same as OpenAPI at `/api/v1/openapi.json`. Any route can
+also reply with an error. See [The server](../server.md) for turns and streams,
+[Own routes](../http-routes.md) for errors and paging, and [Server security](../server-security.md) for
+tokens."""
 
 
 def document() -> Schema:
