@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from forge_core import Attachment, Reply, ToolResult, UserMessage
 from forge_core.plugin import Message
-from forge_model_http.encoding import encode, to_json
+from forge_model_http._encoding import encode, to_json
 
 from ._layout import THINKING, reply_blocks
 

@@ -7,8 +7,8 @@ from attrs import define, evolve, field
 
 from forge_core import Reply, ToolCall, Usage
 from forge_core.plugin import ModelRequest, ReplyStream, estimate_tokens
-from forge_model_http.failures import ended_early, from_payload, gave_up, unreadable
-from forge_model_http.usage import count, estimate_input
+from forge_model_http._failures import ended_early, from_payload, gave_up, unreadable
+from forge_model_http._usage import count, estimate_input
 
 from ._layout import Slot, record_layout
 

@@ -7,9 +7,9 @@ from attrs import frozen
 
 from forge_core import Attachment
 from forge_core.plugin import ModelRequest, ToolDefinition
-from forge_model_http.encoding import encode, encode_tools, to_json
-from forge_model_http.history import read_history
-from forge_model_http.schemas import object_schema
+from forge_model_http._encoding import encode, encode_tools, to_json
+from forge_model_http._history import read_history
+from forge_model_http._schemas import object_schema
 
 from ._blocks import text_block
 from ._output import enforceable

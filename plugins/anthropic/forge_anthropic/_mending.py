@@ -7,7 +7,7 @@ from attrs import define, evolve
 
 from forge_core import Reply
 from forge_core.plugin import Message, ModelRequest
-from forge_model_http.history import read_history
+from forge_model_http._history import read_history
 
 from ._encoder import Body, encode_request
 from ._settings import MessagesSettings

@@ -8,10 +8,10 @@ from attrs import evolve
 
 from forge_core import Reply
 from forge_core.plugin import ModelRequest, ReplyStream
-from forge_model_http.attachments import AttachmentFitter
-from forge_model_http.client import Client
-from forge_model_http.endpoint import Endpoint
-from forge_model_http.failures import Refused
+from forge_model_http._attachments import AttachmentFitter
+from forge_model_http._client import Client
+from forge_model_http._endpoint import Endpoint
+from forge_model_http._failures import Refused
 
 from ._decoder import MessagesDecoder
 from ._mending import Mender

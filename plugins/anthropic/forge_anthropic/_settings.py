@@ -2,7 +2,7 @@
 
 from attrs import field, frozen, validators
 
-from forge_model_http.settings import HttpSettings
+from forge_model_http._settings import HttpSettings
 
 
 @frozen(kw_only=True)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from forge_core import Reply
 from forge_core.plugin import Message
-from forge_model_http.blocks import Blocks
+from forge_model_http._blocks import Blocks
 
 from ._blocks import Block, Form, blocks_of, text_block
 

@@ -29,7 +29,7 @@ def _require_key(settings: MessagesSettings, model: str) -> None:
 @asynccontextmanager
 async def _open(settings: MessagesSettings) -> AsyncIterator[Provider]:
     # Imported here, so that only a program that calls this provider pays for the HTTP client.
-    from forge_model_http.client import Client
+    from forge_model_http._client import Client
 
     from ._provider import MessagesProvider
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from forge_model_http.blocks import BLOCK_BYTES, Blocks
+from forge_model_http._blocks import BLOCK_BYTES, Blocks
 
 SIZES = st.lists(st.sampled_from([1, 7, BLOCK_BYTES // 3, BLOCK_BYTES - 1, BLOCK_BYTES, BLOCK_BYTES + 1]))
 

@@ -18,10 +18,10 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from forge_core import ModelError, Reply
 from forge_core.plugin import ModelRequest, ReplyStream
-from forge_model_http.client import Client
-from forge_model_http.endpoint import Endpoint
-from forge_model_http.proxies import proxy_for
-from forge_model_http.settings import HttpSettings
+from forge_model_http._client import Client
+from forge_model_http._endpoint import Endpoint
+from forge_model_http._proxies import proxy_for
+from forge_model_http._settings import HttpSettings
 
 EVENTS = b'data: {"text":"ok"}\n\ndata: [DONE]\n\n'
 # Only the test's own proxy ever sees this name.

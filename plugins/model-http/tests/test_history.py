@@ -1,5 +1,5 @@
 from forge_core import Reply, UserMessage
-from forge_model_http.history import read_history
+from forge_model_http._history import read_history
 
 
 class Texts:

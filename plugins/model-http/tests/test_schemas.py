@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from forge_model_http.schemas import object_schema
+from forge_model_http._schemas import object_schema
 
 TEXT, NUMBER = {"type": "string"}, {"type": "integer"}
 REFUSED = {"$ref", "allOf", "anyOf", "oneOf", "not", "enum", "const"}

@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from forge_model_http.sse import EventParser
+from forge_model_http._sse import EventParser
 
 LINES = [
     "\ufeffevent: a",

@@ -15,7 +15,7 @@ __all__ = ["ChatSettings", "ResponsesSettings", "open_chat", "open_responses"]
 @asynccontextmanager
 async def open_chat(settings: ChatSettings) -> AsyncIterator[Provider]:
     """A provider for one endpoint. Its connections are shared by every call, and closed on exit."""
-    from forge_model_http.client import Client
+    from forge_model_http._client import Client
 
     from ._chat.provider import ChatProvider
 
@@ -26,7 +26,7 @@ async def open_chat(settings: ChatSettings) -> AsyncIterator[Provider]:
 @asynccontextmanager
 async def open_responses(settings: ResponsesSettings) -> AsyncIterator[Provider]:
     """Like `open_chat`, for the Responses format."""
-    from forge_model_http.client import Client
+    from forge_model_http._client import Client
 
     from ._responses.provider import ResponsesProvider
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from forge_core import ToolCall
 from forge_core.plugin import parse_json
-from forge_model_http.failures import unreadable
+from forge_model_http._failures import unreadable
 
 Finish = Literal["stop", "length", "filtered"]
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from forge_core import Attachment, ToolResult
 from forge_core.plugin import ModelRequest, ToolDefinition
-from forge_model_http.encoding import Json, encode, encode_tools, to_json
-from forge_model_http.schemas import object_schema
+from forge_model_http._encoding import Json, encode, encode_tools, to_json
+from forge_model_http._schemas import object_schema
 
 _REFUSED_WITHOUT_TOOLS = ("tool_choice", "parallel_tool_calls")
 

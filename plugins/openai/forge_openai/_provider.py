@@ -6,10 +6,10 @@ from typing import Any
 
 from forge_core import Reply
 from forge_core.plugin import ModelRequest, ReplyStream
-from forge_model_http.attachments import AttachmentFitter
-from forge_model_http.client import Client
-from forge_model_http.endpoint import Endpoint
-from forge_model_http.settings import HttpSettings
+from forge_model_http._attachments import AttachmentFitter
+from forge_model_http._client import Client
+from forge_model_http._endpoint import Endpoint
+from forge_model_http._settings import HttpSettings
 
 
 class BaseProvider(ABC):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from forge_model_http.settings import HttpSettings
+from forge_model_http._settings import HttpSettings
 
 
 @frozen(kw_only=True)

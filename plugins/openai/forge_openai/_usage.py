@@ -6,7 +6,7 @@ from attrs import frozen
 
 from forge_core import Usage
 from forge_core.plugin import ModelRequest, estimate_tokens
-from forge_model_http.usage import count, estimate_input, number
+from forge_model_http._usage import count, estimate_input, number
 
 _INPUT = ("prompt_tokens", "input_tokens")
 _OUTPUT = ("completion_tokens", "output_tokens")

@@ -5,7 +5,7 @@ from typing import Any
 
 from forge_core import Reply
 from forge_core.plugin import ReplyStream
-from forge_model_http.failures import ended_early, from_payload, gave_up, unreadable
+from forge_model_http._failures import ended_early, from_payload, gave_up, unreadable
 
 from .._decoding import Finish, storable
 from .._usage import Meter

@@ -2,7 +2,7 @@
 
 from forge_core import Reply
 from forge_core.plugin import ModelRequest, ReplyStream
-from forge_model_http.client import Client
+from forge_model_http._client import Client
 
 from .._provider import BaseProvider
 from .._settings import ChatSettings

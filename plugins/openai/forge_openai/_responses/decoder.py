@@ -5,8 +5,8 @@ from typing import Any
 
 from forge_core import Reply, ToolCall
 from forge_core.plugin import ReplyStream
-from forge_model_http.encoding import Json
-from forge_model_http.failures import ended_early, from_payload, gave_up, unreadable
+from forge_model_http._encoding import Json
+from forge_model_http._failures import ended_early, from_payload, gave_up, unreadable
 
 from .._decoding import Finish, arguments_text, make_call, storable
 from .._usage import Meter

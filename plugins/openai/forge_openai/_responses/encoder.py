@@ -4,9 +4,9 @@ from attrs import asdict
 
 from forge_core import Attachment, Reply, ToolResult, UserMessage
 from forge_core.plugin import Message, ModelRequest, ToolDefinition
-from forge_model_http.blocks import Blocks
-from forge_model_http.encoding import Json, encode_once
-from forge_model_http.history import read_history
+from forge_model_http._blocks import Blocks
+from forge_model_http._encoding import Json, encode_once
+from forge_model_http._history import read_history
 
 from .. import _encoding as encoding
 from .._settings import ResponsesSettings

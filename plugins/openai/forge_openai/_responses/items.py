@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import define, field
 
-from forge_model_http.encoding import Json
+from forge_model_http._encoding import Json
 
 
 @define(eq=False)

@@ -6,8 +6,8 @@ from attrs import evolve
 
 from forge_core import Reply
 from forge_core.plugin import ModelRequest, ReplyStream
-from forge_model_http.client import Client
-from forge_model_http.failures import Refused
+from forge_model_http._client import Client
+from forge_model_http._failures import Refused
 
 from .._provider import BaseProvider
 from .._settings import ResponsesSettings

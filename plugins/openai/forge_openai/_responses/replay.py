@@ -5,7 +5,7 @@ the reply does not hold already.
 """
 
 from forge_core import Reply, ToolCall
-from forge_model_http.encoding import Json, to_json
+from forge_model_http._encoding import Json, to_json
 
 LAYOUT = "response_items"
 FRESH_START = "response_fresh_start"

@@ -7,9 +7,9 @@ from typing import Any, Protocol, TypeVar
 
 from forge_core import Reply
 
-from . import failures
-from .client import Response
-from .sse import MAX_BYTES, EventParser
+from . import _failures as failures
+from ._client import Response
+from ._sse import MAX_BYTES, EventParser
 
 T = TypeVar("T")
 

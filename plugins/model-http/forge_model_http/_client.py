@@ -15,10 +15,10 @@ from yarl import URL
 
 from forge_core import ConfigError
 
-from .blocks import BLOCK_BYTES
-from .failures import Failure, unreadable
-from .proxies import proxy_for
-from .settings import HttpSettings
+from ._blocks import BLOCK_BYTES
+from ._failures import Failure, unreadable
+from ._proxies import proxy_for
+from ._settings import HttpSettings
 
 _CONNECT_SECONDS = 15
 _DRAIN_SECONDS = 1

@@ -15,8 +15,8 @@ from attrs import define, evolve, field, frozen
 from forge_core import Attachment, Reply, ToolResult, UserMessage
 from forge_core.plugin import Message, ModelRequest, ReplyStream
 
-from .failures import KIND_REFUSED, Refused, TooLarge
-from .history import read_history
+from ._failures import KIND_REFUSED, Refused, TooLarge
+from ._history import read_history
 
 _RECORD = "withheld"
 _ABOUT = {

@@ -3,7 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 
-from .failures import unreadable
+from ._failures import unreadable
 
 MAX_BYTES = 16 * 2**20
 

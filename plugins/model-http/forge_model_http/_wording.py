@@ -7,8 +7,8 @@ from yarl import URL
 from forge_core import ModelError
 from forge_core.plugin import ContextOverflow
 
-from .failures import Failure, Refused, TooLarge
-from .settings import HttpSettings
+from ._failures import Failure, Refused, TooLarge
+from ._settings import HttpSettings
 
 _MAX_DETAIL = 500
 _MIN_SECRET_LENGTH = 8

@@ -13,11 +13,11 @@ from yarl import URL
 from forge_core import ConfigError, Reply
 from forge_core.plugin import ModelRequest, ReplyStream
 
-from .client import Client
-from .failures import Failure, NoModelList
-from .responses import Decoder, read_document, read_reply
-from .settings import HttpSettings
-from .wording import Wording
+from ._client import Client
+from ._failures import Failure, NoModelList
+from ._responses import Decoder, read_document, read_reply
+from ._settings import HttpSettings
+from ._wording import Wording
 
 _DOCUMENT_SECONDS = 30
 
@@ -53,7 +53,7 @@ class Endpoint:
         body: Sequence[bytes],
         new_decoder: Callable[[], Decoder],
     ) -> Reply:
-        """Raises `ModelError`: `ContextOverflow` for a full context, `failures.Refused` for a bad request."""
+        """Raises `ModelError`: `ContextOverflow` for a full context, `Refused` for a bad request."""
         seconds = self._settings.idle_timeout
         for attempt in count(1):
             try:
