@@ -23,7 +23,8 @@ LANES = {
     "Postgres": ["fast", "immediate"],
 }
 KINDS = sorted({f"{lane} {blow}" for lane, blows in LANES.items() for blow in blows})
-_LONGEST_PAUSE = {"worker": 1.0, "server": 6.0, "Postgres": 12.0}
+# In messages, and not in seconds, or a slow machine would do nothing but restart.
+_LONGEST_PAUSE = {"worker": 10, "server": 30, "Postgres": 50}
 
 Aim = Callable[[Visit, bool], bool]
 _AIMS: dict[str, Aim] = {
@@ -48,6 +49,8 @@ class Chaos:
         self.faults: list[Fault] = []
         self._cluster, self._seed, self._lease = cluster, seed, lease
         self._rounds = 0
+        self._restarting = asyncio.Lock()
+        """A server or a worker exits if Postgres is down as it starts."""
 
     async def rage(self, is_enough: Callable[[], bool], kinds: Collection[str] = KINDS) -> None:
         """Each of these kinds at least once. Everything is running again afterwards."""
@@ -60,6 +63,8 @@ class Chaos:
     async def strike_worker(self, blow: str, random: Random) -> None:
         """A blow is a signal, and perhaps the moment for it."""
         sent, _, moment = blow.partition(" ")
+        if self._rounds > 1:  # Chance has missed once.
+            moment = moment or "before a write"
         worker, visit = await self._signal_worker(signal.Signals[sent], _AIMS.get(moment), random)
         visits = self._cluster.world.visits
         held = [name for name, seen in visits.items() if seen[-1].worker == worker.name]
@@ -76,13 +81,19 @@ class Chaos:
             if dealt % len(blows) == 0:
                 random.shuffle(blows)
             blow, dealt = blows[dealt % len(blows)], dealt + 1
-            await asyncio.sleep(random.uniform(0.2, 1) * _LONGEST_PAUSE[lane])
+            await self._pause(random.uniform(0.2, 1) * _LONGEST_PAUSE[lane])
             if lane == "worker":
                 await self.strike_worker(blow, random)
             elif lane == "server":
                 await self._strike_server(blow, random)
             else:
-                await self._restart_postgres(blow, random)
+                async with self._restarting:
+                    await self._restart_postgres(blow, random)
+
+    async def _pause(self, messages: float) -> None:
+        visits = self._cluster.world.visits
+        enough = len(visits) + messages
+        await until(lambda: len(visits) >= enough, PATIENCE_SECONDS / 3)
 
     async def _signal_worker(self, number: int, aim: Aim | None, random: Random) -> tuple[Node, Visit | None]:
         def spring(visit: Visit, is_write: bool) -> bool:
@@ -112,7 +123,8 @@ class Chaos:
         node.url = ""
         if not await until(lambda: node.process.poll() is not None):
             raise ClusterError(f"{node.name} outlived a {blow}.")
-        await node.start()
+        async with self._restarting:
+            await node.start()
 
     async def _restart_postgres(self, mode: str, random: Random) -> None:
         self.faults.append(fault := Fault(f"Postgres {mode}", "Postgres"))

@@ -25,6 +25,7 @@ from forge_server._security.tokens import Tokens
 HERE = Path(__file__).resolve().parent
 PATIENCE_SECONDS = 120
 USERS = 8
+_READY = re.compile(r"Forge is (?:serving at (\S+)|running).*\n")
 RESOURCES = """
 [server]
 sign_in = true
@@ -70,9 +71,15 @@ class Node:
         self._variables = variables | {"NODE": name, "FORGE_HOME": str(folder / name)}
 
     async def start(self) -> None:
-        """As a supervisor does: again and again, since it exits if Postgres is down."""
-        if not await until(self._starter()):
-            raise ClusterError(f"{self.name} did not start:\n{self.log.read_text()[-2000:]}")
+        offset = self._spawn()
+
+        def said() -> str:
+            return self.log.read_bytes()[offset:].decode(errors="replace")
+
+        await until(lambda: _READY.search(said()) or self.process.poll() is not None)
+        if not (ready := _READY.search(said())):
+            raise ClusterError(f"{self.name} did not start:\n{said()[-2000:]}")
+        self.url = ready[1] or ""
 
     def kill(self) -> None:
         self.url = ""
@@ -83,21 +90,8 @@ class Node:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmRSS:")[2].split()[0]) / 2**10
 
-    def _starter(self) -> Callable[[], bool]:
-        offset = self._spawn()
-
-        def is_ready() -> bool:
-            nonlocal offset
-            if self.process.poll() is not None:
-                offset = self._spawn()
-            said = self.log.read_bytes()[offset:].decode(errors="replace")
-            ready = re.search(r"Forge is (?:serving at (\S+)|running).*\n", said)
-            self.url = (ready and ready[1]) or ""
-            return bool(ready)
-
-        return is_ready
-
     def _spawn(self) -> int:
+        """Gives the place in the log where its output begins."""
         with self.log.open("ab") as log:
             offset = log.tell()
             self.process = subprocess.Popen(
