@@ -18,6 +18,7 @@ from forge_core._data.json import Json
 from forge_core._data.text import suggest
 from forge_core._engine.desk import Desk
 from forge_core._engine.explaining import Explanation, explain
+from forge_core._engine.handle import LOCAL_USER, Handle
 from forge_core._engine.office import Office
 from forge_core._engine.output import format_for
 from forge_core._errors import ConfigError, InputError, SessionNotFound, describe
@@ -26,7 +27,7 @@ from forge_core._history.log import Log
 from forge_core._history.memory_store import MemoryStore
 from forge_core._history.records import Records
 from forge_core._history.store import RecordQuery, SessionInfo, SessionQuery, Store, StoreType
-from forge_core._session import LOCAL_USER, Session
+from forge_core._session import Session
 from forge_core._values.spec import AgentSpec, Model
 from forge_core._wiring.contract import Contract, ToolLike, as_tools, bind, check_models, read_mandatory
 from forge_core._wiring.dispatch import Dispatcher, DispatcherType
@@ -152,9 +153,9 @@ class Runtime:
         if not desk.log.events and checked is None:
             known = [info.id for info in await self.sessions(user=user or LOCAL_USER)]
             raise SessionNotFound(f"There is no session {id!r}. {suggest(desk.log.session, known)}")
-        session = Session(self, desk, checked, scope, handed, output_type, answerer)
-        session._check_scope()
-        return session
+        handle = Handle(self, desk, checked, scope, handed, output_type, answerer)
+        handle.check_scope()
+        return Session(handle)
 
     async def sessions(
         self,

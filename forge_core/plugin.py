@@ -1,6 +1,7 @@
 """What plugins implement and receive, beyond the names in `forge_core` itself."""
 
 from forge_core._data.documents import parse_document, read_document, read_text
+from forge_core._data.form import Form
 from forge_core._data.home import data_directory, user_path
 from forge_core._data.json import OverLimit, parse_json, plain
 from forge_core._data.lazy import lazy_exports
@@ -8,6 +9,7 @@ from forge_core._data.shape import parse_as
 from forge_core._data.text import estimate_tokens, suggest
 from forge_core._engine.closing import outcome_unknown
 from forge_core._engine.context import Context
+from forge_core._engine.handle import LOCAL_USER
 from forge_core._errors import ContextOverflow, LimitReached, Paused, SandboxError, SandboxGone
 from forge_core._errors import describe as describe_error
 from forge_core._history.records import Table, Transaction
@@ -21,7 +23,6 @@ from forge_core._history.store import (
     StoreType,
     session_busy,
 )
-from forge_core._session import LOCAL_USER
 from forge_core._values.messages import Message
 from forge_core._values.requests import APPROVAL, QUESTION
 from forge_core._values.rules import Verdict
@@ -63,6 +64,7 @@ __all__ = [
     "ContextOverflow",
     "Dispatcher",
     "DispatcherType",
+    "Form",
     "LimitReached",
     "LiveStore",
     "Message",

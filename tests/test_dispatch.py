@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import pytest
 
 from forge_core import ConfigError, ForgeError, SessionBusy, SessionNotFound, ToolContext, events, tool
-from forge_core._session import MAX_FRUITLESS_RESUMES
+from forge_core._engine.starting import MAX_FRUITLESS_RESUMES
 from forge_core.plugin import DispatcherType, LiveStore
 from forge_core.testing import MemoryStore, ScriptedModel, call
 from support import SPEC, forever, of_type, outcomes, plugin, runtime_for

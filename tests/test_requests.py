@@ -47,7 +47,7 @@ async def first_request(turn):
     return await anext(event.request async for event in turn if isinstance(event, events.Asked))
 
 
-@pytest.mark.parametrize("route", ["resume", "answer_live", "another process"])
+@pytest.mark.parametrize("route", ["this process", "another process"])
 async def test_a_live_request_is_answered_while_the_tool_runs_once(route, tmp_path):
     model = ScriptedModel(call("interview", patience=100), "Done.")
     options = {"discover": True, "store": f"sqlite:///{tmp_path}/log.db"}
@@ -56,7 +56,7 @@ async def test_a_live_request_is_answered_while_the_tool_runs_once(route, tmp_pa
         turn = await session.send("Go.")
         request = await first_request(turn)
         remote = await other.session("s")
-        give = remote.answer_live if route == "another process" else getattr(session, route)
+        give = (remote if route == "another process" else session).resume
         for _ in range(2):
             await give(request.reply({"city": "Oslo"}))
         assert (await turn).text == "Done."
@@ -72,5 +72,5 @@ async def test_a_live_request_that_times_out_is_closed():
         turn = await session.send("Go.")
         assert (await turn).requests == ()
         with pytest.raises(InputError, match="closed unanswered"):
-            await session.answer_live((await first_request(turn)).reply("Oslo"))
+            await session.resume((await first_request(turn)).reply("Oslo"))
     assert results(model.requests[1])[0].text == "TimeoutError"

@@ -59,7 +59,7 @@ class Desk:
 
     @asynccontextmanager
     async def claimed(self) -> AsyncIterator[Writer]:
-        """Claim the session for the block, or until the end of a turn that the block hands to `watch`."""
+        """Claim the session for the block, or until the end of a turn that the block hands to `keep_for`."""
         if self.running:
             raise session_busy(self.log.session)
         loop = asyncio.get_running_loop()
@@ -80,7 +80,7 @@ class Desk:
             if not self.running:
                 await writer.close()
 
-    def watch(self, supervisor: Supervisor) -> None:
+    def keep_for(self, supervisor: Supervisor) -> None:
         self._supervisor = supervisor
         self.office.busy.add(self)
         supervisor.task.add_done_callback(self._on_turn_end)

@@ -73,4 +73,6 @@ class Codec:
         if cls is None:
             envelope = {key: data.pop(key) for key in _ENVELOPE if key in data}
             return OpaqueEvent(record.type, record.version, data, seq=record.seq, **envelope)
+        if record.version < cls.version:
+            data = cls.upgraded(record.version, data)
         return stored.structure(data | {"seq": record.seq}, cls)

@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Generic, TypeVar
 
 from attrs import frozen
+from cattrs import ForbiddenExtraKeysError
+from cattrs.preconf.json import make_converter
 
 from forge_core._errors import InputError, StoreError
 from forge_core._history.codec import stored
@@ -15,6 +17,7 @@ R = TypeVar("R")
 MAX_KEY_LENGTH = 600
 _ATTEMPTS = 200
 _PAGE = 500
+_strict = make_converter(forbid_extra_keys=True, detailed_validation=False)
 
 
 @frozen
@@ -35,6 +38,19 @@ class Table(Generic[T]):
     def _load(self, text: str) -> T:
         return stored.structure(json.loads(text), self.type)
 
+    def _check_replaceable(self, text: str) -> None:
+        """During a rolling upgrade, an older process would drop the fields that a newer one added."""
+        try:
+            _strict.structure(json.loads(text), self.type)
+        except ForbiddenExtraKeysError as error:
+            fields = ", ".join(sorted(error.extra_fields))
+            raise StoreError(
+                f"A record of {self.name} is from a newer release, which added {fields}. "
+                "Upgrade to change it."
+            ) from None
+        except (KeyError, TypeError, ValueError):  # A damaged record can be replaced.
+            return
+
 
 class Transaction:
     """Reads that must still hold when its writes are stored."""
@@ -50,6 +66,8 @@ class Transaction:
     async def put(self, table: Table[T], key: str, record: T | None) -> None:
         """None deletes."""
         before, _ = await self._read(table._key(key))
+        if before is not None and record is not None:
+            table._check_replaceable(before)
         text = None if record is None else json.dumps(stored.unstructure(record, table.type))
         self._changes[table._key(key)] = before, text
 

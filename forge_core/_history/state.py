@@ -112,6 +112,11 @@ class State:
         """The last turn is running, or was interrupted."""
         return bool(self.turn) and self.ending is None
 
+    @property
+    def awaits_a_worker(self) -> bool:
+        """The last turn is unfinished, and for a dispatcher's processes to run."""
+        return self.unfinished and bool(self.dispatch)
+
     def is_unfinished(self, turn: str) -> bool:
         return self.turn == turn and self.unfinished
 

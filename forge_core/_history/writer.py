@@ -67,6 +67,10 @@ class Writer:
         )
         self._write_soon()
 
+    def add_all(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.add(event)
+
     def show(self, event: Event) -> None:
         """Give readers a live event."""
         if self._held is not None:

@@ -43,7 +43,7 @@ async def answer_live(runtime: Runtime, session: Session, request: Request, turn
         advise_answer(session.id, request)
         return True
     try:
-        await session.answer_live(answer)
+        await session.resume(answer)
     except InputError as error:
         say_error(str(error))
     return True

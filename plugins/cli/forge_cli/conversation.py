@@ -87,7 +87,7 @@ class _Follower:
             say_request(request)
             say("Declined, because nobody is here to answer. To answer, run at a terminal or with --json.")
             with suppress(InputError):  # The tool has just stopped waiting.
-                await self.session.answer_live(request.deny("Nobody was there to ask."))
+                await self.session.resume(request.deny("Nobody was there to ask."))
 
 
 async def _cancel_on(ctrl_c: asyncio.Event, turn: Turn, view: View) -> None:

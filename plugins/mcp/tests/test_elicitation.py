@@ -34,7 +34,7 @@ async def test_replies_fill_the_form_while_the_call_waits(
         [request] = chat.session.requests
         answered.add(request.id)
         assert request.details["schema"]["properties"] == fields
-        await chat.session.answer_live(request.deny() if reply is None else request.reply(reply))
+        await chat.session.resume(request.deny() if reply is None else request.reply(reply))
     await turn
     assert json.loads(chat.results[0].text) == expected
     assert legacy_shop.ledger.count("asking") == 1
@@ -67,7 +67,7 @@ async def test_the_newest_protocol_asks_for_a_visit_to_a_web_page_only(forge, sh
     await until(lambda: chat.session.requests or len(chat.results) == 2)
     [request] = chat.session.requests
     assert request.details == {"url": "https://pay.example"}
-    await chat.session.answer_live(request.reply("done"))
+    await chat.session.resume(request.reply("done"))
     await turn
     assert sorted(result.text for result in chat.results) == ["accept", "decline"]
 
@@ -88,6 +88,17 @@ async def test_a_page_or_an_empty_form_takes_yes_or_no(forge, shop, legacy_shop,
         left = list(replies)
         async for event in await chat.start(made):
             if isinstance(event, Asked):
-                await chat.session.answer_live(event.request.reply(left.pop(0)))
+                await chat.session.resume(event.request.reply(left.pop(0)))
         assert not left
     assert [chat.results[0].text, json.loads(chat.results[1].text)[0]] == [action, action]
+
+
+@pytest.mark.parametrize(("reply", "told"), [("done", "make the call again"), ("no", "They did not")])
+async def test_a_refusal_that_names_a_page_sends_the_user_there(forge, legacy_shop, reply, told):
+    chat = await forge(shop=legacy_shop.http).chat(UNGATED)
+    async for event in await chat.start(call("shop__refuse_until_visit")):
+        if isinstance(event, Asked):
+            assert event.request.details == {"url": "https://pay.example"}
+            await chat.session.answer_live(event.request.reply(reply))
+    assert told in chat.results[0].text
+    assert legacy_shop.ledger.count("refused") == 1

@@ -69,7 +69,7 @@ async def main():
         while True:
             async for event in turn:
                 if isinstance(event, Asked) and event.request.live:
-                    await session.answer_live(event.request.reply({}))
+                    await session.resume(event.request.reply({}))
                 elif isinstance(event, Warned | ToolFinished):
                     print(event)
             if not session.requests:

@@ -41,7 +41,7 @@ async def tour(server):
                     seen["progress"].append([event.done, event.total])
                 case Asked(request=request):
                     seen["forms"].append(request.details["schema"]["required"])
-                    await session.answer_live(request.reply({"name": "Ada"}))
+                    await session.resume(request.reply({"name": "Ada"}))
                 case Warned():
                     seen["warnings"].append(event.text)
         return seen | {"answer": (await turn).text}

@@ -42,7 +42,6 @@ class Conversation:
         self._starting: asyncio.Task[str] | None = None
         self._unread: Turn | None = None
         self._own_turn = ""
-        self._answered: set[str] = set()
         self._reported = len(session.events)
 
     @property
@@ -53,8 +52,7 @@ class Conversation:
     def waiting(self) -> tuple[Request, ...]:
         """What the user can answer now. While a turn runs, that is only what a running tool asks."""
         runs = self._session.info.status == "running"
-        unanswered = (request for request in self._session.requests if request.id not in self._answered)
-        return tuple(request for request in unanswered if request.live or not runs)
+        return tuple(request for request in self._session.requests if request.live or not runs)
 
     async def send(self, message: str, labels: Mapping[str, str]) -> None:
         await self._start(lambda given: self._session.send(message, labels={**given, **labels}))
@@ -63,10 +61,9 @@ class Conversation:
         """One that comes too late, or after someone else's, is dropped."""
         live = {request.id for request in self._session.requests if request.live}
         for answer in (answer for answer in answers if answer.request in live):
-            self._answered.add(answer.request)  # Another process takes a moment to log it.
             self._own_turn = self._last_turn()
             with suppress(InputError):
-                await self._session.answer_live(answer)
+                await self._session.resume(answer)
         if rest := [answer for answer in answers if answer.request not in live]:
             with suppress(InputError):
                 await self._start(lambda labels: self._session.resume(*rest, labels=labels))

@@ -19,7 +19,7 @@ async def test_an_inner_approval_goes_to_the_outer_user(start, kit, desk):
             if isinstance(event, Asked):
                 assert '"order": 1' in event.request.text
                 assert not desk.refunds
-                await session.answer_live(event.request.reply("yes"))
+                await session.resume(event.request.reply("yes"))
         assert (await turn).text == "It is done."
     assert results(outer.requests[1])[0].text.startswith("Refunded.\nsession: ")
     assert desk.refunds == [1]

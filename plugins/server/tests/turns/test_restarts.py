@@ -15,7 +15,7 @@ import httpx
 import pytest
 from trueforge_sdk import TrueForge
 
-from forge_core._session import MAX_FRUITLESS_RESUMES
+from forge_core._engine.starting import MAX_FRUITLESS_RESUMES
 from forge_registry import Registry
 from support import forever, run
 from wire_formats import Scripted, chat
