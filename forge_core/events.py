@@ -65,6 +65,11 @@ class Event:
     thread: str = MAIN
     at: float = 0.0
 
+    @classmethod
+    def upgraded(cls, version: int, data: Json) -> Json:
+        """The fields stored by an earlier `version`, as this one has them. Defaults were not stored."""
+        return data
+
 
 @frozen
 class OpaqueEvent(Event):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import psycopg
-from attrs import asdict, field, frozen
+from attrs import asdict, field, fields_dict, frozen
 from procrastinate import PsycopgConnector, jobs
 from procrastinate.exceptions import ConnectorException
 from procrastinate.manager import JobManager, get_channel_for_queues
@@ -195,5 +195,6 @@ async def open_queue(runtime: Runtime) -> AsyncIterator[Queue]:
 
 
 def _job(row: jobs.Job) -> Job:
-    arguments: dict[str, Any] = row.task_kwargs
+    known = fields_dict(Job)  # A newer release may have queued it, with more.
+    arguments: dict[str, Any] = {name: value for name, value in row.task_kwargs.items() if name in known}
     return Job(**arguments, id=row.id or 0)
