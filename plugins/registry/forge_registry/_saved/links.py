@@ -9,8 +9,8 @@ from forge_registry._saved.shelf import Shelf
 from forge_registry._saved.values import Saved, SavedKind, Usage
 
 MAX_LEVELS = 3
-_USAGE = Table("registry.prompt-usage", Usage)  # TENANT/PROMPT
-_AGENTS = Table("registry.prompt-agents", str)  # TENANT/PROMPT/AGENT
+_USAGE = Table("registry.prompt_usage", Usage)  # TENANT/PROMPT
+_AGENTS = Table("registry.prompt_agents", str)  # TENANT/PROMPT/AGENT
 
 
 @frozen

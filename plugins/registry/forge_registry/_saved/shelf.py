@@ -21,11 +21,11 @@ _ADMINS, _EVERYONE = "admins", "everyone"
 
 # Keys begin with TENANT/KIND/, and go on as each says.
 _CURRENT = Table("registry.saved", Saved)  # ID
-_IDS = Table("registry.saved-names", str)  # NAME
-_BY_AUDIENCE = Table("registry.saved-audiences", str)  # AUDIENCE/NAME
-_VERSIONS = Table("registry.saved-versions", Version)  # ID/NUMBER, counted down
-_CONTENTS = Table("registry.saved-contents", Content)  # ID/NUMBER, counted down
-_UP_TO_DATE = Table("registry.saved-editors", list[str])  # ID
+_IDS = Table("registry.saved_names", str)  # NAME
+_BY_AUDIENCE = Table("registry.saved_audiences", str)  # AUDIENCE/NAME
+_VERSIONS = Table("registry.saved_versions", Version)  # ID/NUMBER, counted down
+_CONTENTS = Table("registry.saved_contents", Content)  # ID/NUMBER, counted down
+_UP_TO_DATE = Table("registry.saved_editors", list[str])  # ID
 
 
 class Reader(Protocol):

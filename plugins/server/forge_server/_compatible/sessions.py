@@ -28,7 +28,7 @@ from forge_server._http.replies import Data, Limit, Page, PageToken
 from forge_server._sessions import each_session, new_id
 
 Json = dict[str, Any]
-_DELETED = Table("server.deleted-sessions", str)
+_DELETED = Table("server.deleted_sessions", str)
 """By id: who deleted it. To anyone else, a session that is gone looks like one that is not theirs."""
 
 

@@ -17,7 +17,7 @@ from forge_server._resources.service import Configured
 from forge_server._resources.sign_in_links import PATH, Ticket
 
 BROWSER_SECONDS = 900
-_FINISHED = Table("server.mcp-sign-ins", float)
+_FINISHED = Table("server.mcp_sign_ins", float)
 """When a user last signed in to a server, by a digest of the two. That spends each earlier link."""
 
 

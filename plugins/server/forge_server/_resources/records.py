@@ -25,9 +25,9 @@ class Stored:
 
 RESOURCES = Table("server.resources", Stored)
 """By tenant, section and name. Servers of two tenants may share a database, but not their resources."""
-DELETED = Table("server.resources-deleted", float)
+DELETED = Table("server.resources_deleted", float)
 """By the same keys: when one was deleted that had replaced an entry of a catalog."""
-REVISIONS = Table("server.resource-revisions", str)
+REVISIONS = Table("server.resource_revisions", str)
 """By tenant. Every change replaces it, so one read tells whether anything has changed."""
 
 
