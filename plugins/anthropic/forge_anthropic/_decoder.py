@@ -159,8 +159,8 @@ class MessagesDecoder:
             if type == "tool_use":
                 raise ValueError("arguments for no call")
             draft = self._open(index, {"type": type})
-        if key == "signature":
-            draft.signature += _text(delta, key)
+        if key == "signature":  # Each is whole, and replaces any before it.
+            draft.signature = _text(delta, key) or draft.signature
         else:
             self._add(draft, _text(delta, key))
 

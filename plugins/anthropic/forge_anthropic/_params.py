@@ -12,6 +12,8 @@ _CHOICES = {"required": "any"}
 
 def api_params(request: ModelRequest, max_tokens: int) -> dict[str, Any]:
     params = {k: v for k, v in request.params.items() if k not in _NOT_PARAMS and v is not None}
+    if limit := params.pop("max_completion_tokens", None):
+        params.setdefault("max_tokens", limit)
     # Thinking counts towards the limit, and must leave room for an answer.
     budget = _table(params, "thinking").get("budget_tokens")
     params.setdefault("max_tokens", max_tokens + (budget if isinstance(budget, int) else 0))
@@ -20,8 +22,11 @@ def api_params(request: ModelRequest, max_tokens: int) -> dict[str, Any]:
     output_config = _table(params, "output_config")
     if effort := params.pop("reasoning_effort", None):
         params["output_config"] = {"effort": _EFFORTS.get(str(effort), effort)} | output_config
-    if isinstance(name := params.get("tool_choice"), str):
-        params["tool_choice"] = {"type": _CHOICES.get(name, name)}
+    match params.get("tool_choice"):
+        case str(name):
+            params["tool_choice"] = {"type": _CHOICES.get(name, name)}
+        case {"type": "function", "function": {"name": name}}:
+            params["tool_choice"] = {"type": "tool", "name": name}
     choice = _table(params, "tool_choice")
     if params.pop("parallel_tool_calls", True) is False and choice.get("type") != "none":
         params["tool_choice"] = {"type": "auto", "disable_parallel_tool_use": True} | choice

@@ -2,7 +2,7 @@
 
 from attrs import field, frozen, validators
 
-from forge_model_http._settings import HttpSettings
+from forge_model_http._settings import HttpSettings, host_of
 
 
 @frozen(kw_only=True)
@@ -16,4 +16,4 @@ class MessagesSettings(HttpSettings):
 
     @property
     def is_anthropic(self) -> bool:
-        return self.host == "api.anthropic.com"
+        return host_of(self) == "api.anthropic.com"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from forge_core import hookimpl
 from forge_core.plugin import Provider, ProviderType
+from forge_model_http._settings import require_key
 
 from ._settings import MessagesSettings
 
@@ -23,7 +24,7 @@ def forge_providers() -> list[ProviderType[MessagesSettings]]:
 def _require_key(settings: MessagesSettings, model: str) -> None:
     """Someone else's server may need no key, but Anthropic's does."""
     if settings.is_anthropic:
-        settings.require_key()
+        require_key(settings)
 
 
 @asynccontextmanager

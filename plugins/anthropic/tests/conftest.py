@@ -178,7 +178,7 @@ class StandIn(ThreadingHTTPServer):
 
 @pytest.fixture(autouse=True)
 def _no_ambient_settings(monkeypatch):
-    for name in ("ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL", "FORGE_CONFIG"):
+    for name in ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_BASE_URL", "FORGE_CONFIG"):
         monkeypatch.delenv(name, raising=False)
 
 

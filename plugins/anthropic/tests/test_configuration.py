@@ -5,6 +5,7 @@ import sys
 from typing import get_args
 
 import pytest
+from anthropic._data.deprecated_models import DEPRECATED_MODELS
 from anthropic.types import Model
 
 from forge_anthropic import plugin
@@ -28,7 +29,7 @@ async def test_a_key_gives_a_default_model_that_exists_and_has_a_price(server, m
     server.say("ok")
     async with Agent(default_model(), resources={}) as agent:
         assert (await agent.run("Hi")).usage.cost > 0
-    assert server.requests[0]["model"] in get_args(get_args(Model)[0])
+    assert server.requests[0]["model"] in set(get_args(get_args(Model)[0])) - set(DEPRECATED_MODELS)
     ((_, headers),) = server.heads
     assert (headers["x-api-key"], headers["anthropic-version"]) == ("sk-ant-12345", "2023-06-01")
 
@@ -43,6 +44,16 @@ async def test_another_server_needs_no_key_and_has_no_default(server, monkeypatc
     assert (target, headers["x-api-key"], headers["authorization"]) == ("/gateway/v1/messages", None, None)
     with pytest.raises(ConfigError, match="no default model"):
         default_model()
+
+
+async def test_a_gateway_gets_the_token_that_anthropics_sdk_would_send(server, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
+    monkeypatch.setenv("ANTHROPIC_AUTH_TOKEN", "token-12345")
+    server.say("ok")
+    async with Agent("anthropic/llama", resources={}) as agent:
+        await agent.run("Hi")
+    ((_, headers),) = server.heads
+    assert headers["authorization"] == "Bearer token-12345"
 
 
 def test_a_bad_setting_is_named(agent):

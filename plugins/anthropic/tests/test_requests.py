@@ -78,6 +78,11 @@ async def test_a_root_union_is_flattened_and_still_enforced(server, agent):
     [
         ({}, {"max_tokens": 32_000}),
         ({"max_tokens": 5, "temperature": 0.2}, {"max_tokens": 5, "temperature": 0.2}),
+        ({"max_completion_tokens": 5}, {"max_tokens": 5}),
+        (
+            {"tool_choice": {"type": "function", "function": {"name": "stock"}}},
+            {"tool_choice": {"type": "tool", "name": "stock"}},
+        ),
         ({"stop": "END"}, {"stop_sequences": ["END"]}),
         ({"stop": ["a", "b"]}, {"stop_sequences": ["a", "b"]}),
         ({"reasoning_effort": "high"}, {"output_config": {"effort": "high"}}),

@@ -38,6 +38,14 @@ async def test_blocks_go_back_exactly_after_a_pause_and_a_restart(server, agent,
     assert server.requests[1]["thinking"] == BUDGET["thinking"]
 
 
+async def test_a_signature_that_comes_twice_goes_back_once(server, agent, stock):
+    events = server.events(server.thought("Hm.", "sig=="), server.call("stock", "a", sku=1), stop="tool_use")
+    server.stream(*(each for event in events for each in [event] * (1 + ("sig==" in str(event)))))
+    server.say("ok")
+    await agent(tools=[stock]).run("Hi")
+    assert server.content(1, 1)[0] == server.thought("Hm.", "sig==")
+
+
 async def test_no_text_is_stored_twice(server, agent, run):
     server.say(server.thought("Ponder"), "Answer")
     server.say("Plain")

@@ -88,7 +88,7 @@ class Endpoint:
         first, longest = self._settings.retry_delay, self._settings.max_retry_delay
         if not failure.transient or attempt > self._settings.max_retries:
             return None
-        if failure.retry_after is not None:
+        if failure.retry_after:  # As in the official SDKs, 0 or a past date means the usual backoff.
             return failure.retry_after if failure.retry_after <= longest else None
         return min(first * (2.0 ** min(attempt - 1, 64) + random.random()), longest)
 

@@ -29,6 +29,9 @@ _FIXES = {
 _TRANSIENT_KIND = re.compile(
     r"(?i)overload|rate.?limit|server.?error|api_error|internal|unavailable|time.?out|timed out|try again"
 )
+_USED_UP = re.compile(r"insufficient_quota|credit_balance|billing_(error|not_active)|(spend|usage)_limit")
+# Not `image_content_policy_violation`: that one is mended by leaving the image out.
+_BLOCKED = re.compile(r"bio_policy|misalignment_policy")
 _QUOTA = re.compile(r"(?i)quota|credit|billing|balance|spend")
 _PASSING_LIMIT = re.compile(r"(?i)(retry|try again) (in|after)|per.?(second|minute)")
 _TOO_LONG = re.compile(
@@ -131,8 +134,10 @@ def _classify(cause: str, status: int | None, error: dict[str, Any], retry_after
     detail = message or kind or (json.dumps(error) if any(error.values()) else "")
     # Limits per minute are called quotas too, but those say when to come back.
     lasting = status == 429 and retry_after is None and not _PASSING_LIMIT.search(message)
-    if "insufficient_quota" in kind or (lasting and _QUOTA.search(f"{kind} {message}")):
+    if _USED_UP.search(kind) or (lasting and _QUOTA.search(f"{kind} {message}")):
         return Failure(cause, "The quota is used up. Check the plan and billing for {key}.", detail)
+    if _BLOCKED.search(kind):
+        return Failure(cause, "The provider's policy blocks this. Review what the agent was doing.", detail)
     if status == 413 or (status != 429 and _TOO_LONG.search(f"{kind} {message}")):
         return Failure(cause, _SHORTEN, detail)
     if KIND_REFUSED.search(message) or _NOT_STORED in message:

@@ -38,16 +38,6 @@ class HttpSettings:
     max_retry_delay: float = field(default=60.0, validator=[validators.ge(0.0), _AT_MOST_A_DAY])
     """The longest wait before a retry, in seconds."""
 
-    @property
-    def host(self) -> str:
-        return urlsplit(self.base_url).hostname or ""
-
-    def require_key(self) -> None:
-        """For a server that is known to need one. It may be among the headers."""
-        if not (self.api_key or self.headers):
-            source = f"the environment variable {self.key_variable}" if self.key_variable else "api_key"
-            raise ValueError(f"{self.host} needs a key, and {source} is not set. Set it, and try again.")
-
     @base_url.validator
     def _is_url(self, _: object, base_url: str) -> None:
         if not _is_http_url(base_url):
@@ -68,6 +58,17 @@ class HttpSettings:
                 raise ValueError(f"headers.{name} is set for each request. Remove it.")
             if not _HEADER_VALUE.fullmatch(value):
                 raise ValueError(f"headers.{name} {_NOT_HEADER_TEXT}")
+
+
+def host_of(settings: HttpSettings) -> str:
+    return urlsplit(settings.base_url).hostname or ""
+
+
+def require_key(settings: HttpSettings) -> None:
+    """For a server that is known to need one. It may be among the headers."""
+    if not (settings.api_key or settings.headers):
+        source = f"the environment variable {settings.key_variable}" if settings.key_variable else "api_key"
+        raise ValueError(f"{host_of(settings)} needs a key, and {source} is not set. Set it, and try again.")
 
 
 def _is_http_url(text: str) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from forge_model_http._settings import HttpSettings
+from forge_model_http._settings import HttpSettings, host_of
 
 
 @frozen(kw_only=True)
@@ -17,10 +17,6 @@ class ResponsesSettings(HttpSettings):
     """Whether the server is asked to enforce tools' schemas, which must then follow its rules."""
     reports_cost: bool = False
     """Whether `usage.cost` is the price in US dollars."""
-
-    @property
-    def is_openai(self) -> bool:
-        return f".{self.host}".endswith((".api.openai.com", ".openai.azure.com"))
 
 
 @frozen(kw_only=True)
@@ -43,3 +39,7 @@ class ChatSettings(ResponsesSettings):
     """Whether a call's id must be nine letters or digits."""
     reply_after_results: bool = False
     """Whether a user's message may not directly follow a tool's result."""
+
+
+def is_openai(settings: HttpSettings) -> bool:
+    return f".{host_of(settings)}".endswith((".api.openai.com", ".openai.azure.com"))

@@ -6,8 +6,11 @@ from typing import Any
 
 from forge_core import hookimpl
 from forge_core.plugin import Provider, ProviderType
+from forge_model_http._settings import require_key
 
-from . import ChatSettings, ResponsesSettings, open_chat, open_responses
+from . import open_chat
+from ._responses import open_responses
+from ._settings import ChatSettings, ResponsesSettings, is_openai
 
 _CATALOG = Path(__file__).with_name("catalog.toml")
 
@@ -26,10 +29,10 @@ def forge_providers() -> list[ProviderType[Any]]:
 
 
 def _open_by_host(settings: ChatSettings) -> AbstractAsyncContextManager[Provider]:
-    return open_responses(settings) if settings.is_openai else open_chat(settings)
+    return open_responses(settings) if is_openai(settings) else open_chat(settings)
 
 
 def _require_key(settings: ResponsesSettings, model: str) -> None:
     """Someone else's server may need no key, but OpenAI's does."""
-    if settings.is_openai:
-        settings.require_key()
+    if is_openai(settings):
+        require_key(settings)

@@ -14,7 +14,9 @@ from pydantic import TypeAdapter
 
 from forge_core import Agent
 from forge_core.plugin import ModelRequest, ReplyStream
-from forge_openai import ChatSettings, ResponsesSettings, open_chat, open_responses
+from forge_openai import ChatSettings, open_chat
+from forge_openai._responses import open_responses
+from forge_openai._settings import ResponsesSettings
 
 SDK_CHAT = TypeAdapter(CompletionCreateParamsStreaming)
 SDK_RESPONSES = TypeAdapter(ResponseCreateParamsStreaming)

@@ -1,5 +1,6 @@
 """The catalog's entries, each pointed at the stand-in, and listing a server's models."""
 
+import inspect
 import re
 import tomllib
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from genai_prices import Usage as PricedUsage
 from genai_prices import calc_price
 from genai_prices.data import providers as vendors
+from openai.types.shared import chat_model
 
 from forge_core import (
     Agent,
@@ -46,6 +48,14 @@ def test_vendors_and_default_models_have_prices(entry):
     assert entry["vendor"] in ["free", *(vendor.id for vendor in vendors)]
     if model := entry.get("default_model"):
         assert calc_price(PricedUsage(input_tokens=9), model, provider_id=entry["vendor"]).total_price > 0
+
+
+def test_no_default_model_is_one_that_openai_is_shutting_down():
+    current, deprecated = inspect.getsource(chat_model).split("Deprecated values:")
+    defaults = (entry.get("default_model") for entry in ENTRIES if entry["name"] in ("openai", "openrouter"))
+    [model] = {name.removeprefix("openai/") for name in defaults if name}
+    assert f'"{model}"' in current
+    assert f'"{model}"' not in deprecated
 
 
 @pytest.mark.parametrize(

@@ -16,12 +16,12 @@ def default_model():
 
 def test_without_a_key_the_variable_is_named():
     with pytest.raises(ConfigError, match="OPENAI_API_KEY is not set"):
-        Agent("openai/gpt-5-mini", resources={})
+        Agent("openai/gpt-5.4-mini", resources={})
 
 
 def test_a_key_makes_openai_the_default(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-test-12345")
-    assert default_model() == "openai/gpt-5-mini"
+    assert default_model() == "openai/gpt-5.4-mini"
 
 
 async def test_another_server_needs_no_key_and_has_no_default(server, monkeypatch):
@@ -38,7 +38,7 @@ async def test_a_refused_key_is_named_by_its_variable(server, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", server.url)
     monkeypatch.setenv("OPENAI_API_KEY", "sk-test-12345\n")
     server.fail(401)
-    async with Agent("openai/gpt-5-mini", resources={}) as agent:
+    async with Agent("openai/gpt-5.4-mini", resources={}) as agent:
         with pytest.raises(TurnFailed, match="OPENAI_API_KEY"):
             await agent.run("Hi")
     assert server.requests[0].headers["authorization"] == "Bearer sk-test-12345"

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from forge_core import ModelError, Reply, ToolCall, Usage, UserMessage
 from forge_core.plugin import ModelRequest, ReplyStream
-from forge_openai import ChatSettings, ResponsesSettings, open_chat, open_responses
+from forge_openai import ChatSettings, open_chat
+from forge_openai._responses import open_responses
+from forge_openai._settings import ResponsesSettings
 
 quick = settings(max_examples=40, deadline=None, derandomize=True, database=None)
 TEXT = "a\u2028b\u0085é😀\r\n"

@@ -346,6 +346,18 @@ async def test_params_are_mapped_and_replace_nothing_essential(server, agent, st
     }
 
 
+async def test_a_choice_among_allowed_tools_is_translated(server, agent, stock):
+    server.say("ok")
+    allowed = {"mode": "auto", "tools": [{"type": "function", "function": {"name": "stock"}}]}
+    params = {"tool_choice": {"type": "allowed_tools", "allowed_tools": allowed}}
+    await agent({"name": "acme/large", "params": params}, tools=[stock]).run("Hi")
+    assert server.requests[0].body["tool_choice"] == {
+        "type": "allowed_tools",
+        "mode": "auto",
+        "tools": [{"type": "function", "name": "stock"}],
+    }
+
+
 async def test_a_typed_answer_is_asked_for_by_its_schema(server, agent):
     @frozen
     class Total:

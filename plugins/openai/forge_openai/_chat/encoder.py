@@ -13,7 +13,7 @@ from forge_model_http._encoding import Json, encode, encode_once, to_json
 from forge_model_http._history import read_history
 
 from .. import _encoding as encoding
-from .._settings import ChatSettings
+from .._settings import ChatSettings, is_openai
 
 _RESERVED = ("model", "messages", "tools", "stream", "n")
 _SHORT_ID = re.compile(r"[A-Za-z0-9]{9}")
@@ -45,7 +45,7 @@ def _options(request: ModelRequest, settings: ChatSettings) -> Json:
         options["stream_options"] = {"include_usage": True}
     options |= encoding.passed_params(request, _RESERVED)
     if "max_tokens" in options:
-        usual = "max_completion_tokens" if settings.is_openai else "max_tokens"
+        usual = "max_completion_tokens" if is_openai(settings) else "max_tokens"
         options.setdefault(settings.max_tokens_field or usual, options.pop("max_tokens"))
     if request.response_format.type != "text":
         wanted = asdict(request.response_format, filter=lambda _, value: value is not None)

@@ -12,6 +12,9 @@ from .encoder import encode_request
 
 _NO_SCHEMA = "If the model takes no schema in response_format, set {table}.json_schema = false."
 _FIXES = {
+    "tools with reasoning_effort": (
+        'Set {table}.type = "openai-responses", or model.params.reasoning_effort to "none".'
+    ),
     "stream_options": "Set {table}.stream_usage = false.",
     "max_completion_tokens": "Check model.params.max_tokens, and {table}.max_tokens_field, which renames it.",
     "must be passed back": "Set {table}.send_reasoning and {table}.require_reasoning to true.",

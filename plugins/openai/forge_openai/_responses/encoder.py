@@ -49,7 +49,7 @@ def _options(request: ModelRequest, include: bool) -> Json:
     if "response_format" in options:
         options["response_format"] = _flatten(options["response_format"], "json_schema", strict=False)
     if "tool_choice" in options:
-        options["tool_choice"] = _flatten(options["tool_choice"], "function")
+        options["tool_choice"] = _tool_choice(options["tool_choice"])
     for name, renamed in _RENAMED.items():
         if name in options:
             options.setdefault(renamed, options.pop(name))
@@ -57,6 +57,13 @@ def _options(request: ModelRequest, include: bool) -> Json:
         if name in options and isinstance(group := options.get(outer, {}), dict):
             options[outer] = group | {inner: options.pop(name)}
     return options
+
+
+def _tool_choice(choice: object) -> object:
+    match choice := _flatten(choice, "allowed_tools"):
+        case {"tools": list(tools), **rest}:
+            return rest | {"tools": [_flatten(tool, "function") for tool in tools]}
+    return _flatten(choice, "function")
 
 
 def _flatten(value: object, kind: str, **defaults: object) -> object:
