@@ -10,6 +10,7 @@ from forge_core._engine.closing import abandon
 from forge_core._engine.office import Office
 from forge_core._engine.supervisor import Supervisor
 from forge_core._errors import SessionBusy, SessionNotFound
+from forge_core._history.codec import stored
 from forge_core._history.log import Log
 from forge_core._history.store import Claim, Record, SessionQuery, session_busy
 from forge_core._history.writer import Writer
@@ -132,9 +133,9 @@ class Desk:
         if running and note.get("cancel") == running.turn.id:
             running.cancel(note.get("reason", ""))
         if running and "answer" in note:
-            running.answer_live(Answer(**note["answer"]), note.get("by", ""))
+            running.answer_live(stored.structure(note["answer"], Answer), note.get("by", ""))
         if running and note.get("describe") == running.turn.id:
-            running.add(SessionDescribed(*note["description"]))
+            running.add(stored.structure(note["description"], SessionDescribed))
 
     async def _claim(self, deliver: Callable[[str], None]) -> Claim:
         store, session = self.log.store, self.log.session

@@ -74,8 +74,7 @@ async def describe(handle: Handle, described: SessionDescribed, spec: AgentSpec 
                 return None
             if told != log.state.turn:
                 told, seen = log.state.turn, log.stored
-                description = [described.title, described.metadata, described.shared]
-                await desk.tell_holder(describe=told, description=description)
+                await desk.tell_holder(describe=told, description=asdict(described))
         raise holder_is_deaf(handle.id)
 
 
