@@ -41,7 +41,7 @@ class Fault:
     began: float = field(default_factory=time.time)
     ended: float = float("inf")
     plans: Collection[str] = ()
-    """Those for which this worker was the last to ask the model."""
+    """Those that this worker was the last to be seen with."""
 
 
 class Chaos:
@@ -69,9 +69,10 @@ class Chaos:
         visits = self._cluster.world.visits
         held = [name for name, seen in visits.items() if seen[-1].worker == worker.name]
         self.faults.append(fault := Fault(f"worker {blow}", worker.name, plans=held))
-        fault.began = visit.began if visit else fault.began
+        if visit:
+            fault.began, fault.plans = visit.began, [*held, visit.plan.name]
         if visit and sent == "SIGSTOP":  # However slow the machine, it wakes to find its turn taken.
-            await until(lambda: visits[visit.plan.name][-1].worker != worker.name, 10 * self._lease)
+            await until(lambda: visits[visit.plan.name][-1].began > visit.began, 10 * self._lease)
         await self._heal(worker, sent, random)
         fault.ended = time.time()
 
