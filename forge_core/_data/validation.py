@@ -46,8 +46,8 @@ class Invalid(ValueError):
 class Validator:
     """A schema, which is checked at once unless it is `generated`. Remote references are never fetched."""
 
-    def __init__(self, schema: Json, *, generated: bool = False) -> None:
-        self._schema, self._generated = schema, generated
+    def __init__(self, schema: Json, *, generated: bool = False, formats: bool | None = None) -> None:
+        self._schema, self._generated, self._formats = schema, generated, formats
         if not generated:
             _ = self._compiled
 
@@ -56,7 +56,7 @@ class Validator:
         import jsonschema_rs
 
         try:
-            return jsonschema_rs.validator_for(self._schema, offline=True)
+            return jsonschema_rs.validator_for(self._schema, offline=True, validate_formats=self._formats)
         except jsonschema_rs.ValidationError as error:
             where = Problem(tuple(error.instance_path), shorten(error.message, 200))
             raise ValueError(f"not a valid JSON Schema: {where}") from error

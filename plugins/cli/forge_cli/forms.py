@@ -3,12 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-import jsonschema_rs
 from attrs import frozen
 
 from forge_cli.display.text import exact_json, one_line
 from forge_core import InputError, Request
-from forge_core.plugin import QUESTION, parse_json
+from forge_core.plugin import QUESTION, Form, parse_json
 
 CONFIRMED = "done"
 _TRUTHS = {"y": True, "yes": True, "true": True, "n": False, "no": False, "false": False}
@@ -56,10 +55,8 @@ class Field:
     def value_of(self, text: str) -> Any:
         """None if the field is left out. Raises `InputError` if the text does not fit."""
         if text := text.strip():
-            value = _value(text, self.schema)
-            if problem := _problem(value, self.schema):
-                raise InputError(f"{problem}.")
-            return value
+            alone = {"properties": {self.name: self.schema}, "required": [self.name] if self.required else []}
+            return _filled(alone, {self.name: _value(text, self.schema)}).get(self.name)
         if self.required and self.default is None:
             raise InputError("This field is required.")
         return self.default
@@ -96,22 +93,16 @@ def reply_from(request: Request, text: str) -> Any:
             raise InputError(f"{request.id!r} has nothing to fill in. Answer {CONFIRMED}, or use --deny.")
         return {}
     try:
-        reply = {field.name: field.default for field in fields if field.default is not None}
-        reply |= _given(fields, text)
-        if problem := _problem(reply, request.details["schema"]):
-            raise InputError(f"{problem}.")
+        return _filled(request.details["schema"], _given(fields, text))
     except InputError as error:
         example = exact_json(dict.fromkeys((field.name for field in fields), "..."))
         raise InputError(
             f"The answer to {request.id!r} does not fit: {error} Give a JSON object, as in {example}."
         ) from None
-    return reply
 
 
 def _given(fields: list[Field], text: str) -> dict[str, Any]:
     if isinstance(given := _json_or_text(text), dict):
-        if unknown := given.keys() - {field.name for field in fields}:
-            raise InputError(f"there is no field {min(unknown)!r}.")
         return given
     if len(fields) != 1:
         raise InputError(f"the form has {len(fields)} fields.")
@@ -148,14 +139,15 @@ def _options(schema: dict[str, Any]) -> list[tuple[Any, str]]:
     ]
 
 
-def _problem(value: Any, schema: dict[str, Any]) -> str:
+def _filled(schema: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     try:
-        validator = jsonschema_rs.validator_for(schema, offline=True, validate_formats=True)
+        form = Form(schema)
     except ValueError:  # No answer could fit a broken schema, so whoever asked must judge.
-        return ""
-    for error in validator.iter_errors(value):
-        return ": ".join([*map(str, error.instance_path), one_line(error.message, 200)])
-    return ""
+        return given
+    try:
+        return form.fill(given)
+    except ValueError as error:
+        raise InputError(one_line(str(error), 400)) from None
 
 
 def _json_or_text(text: str) -> Any:

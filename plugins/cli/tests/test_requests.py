@@ -43,7 +43,7 @@ def test_a_form_is_filled_in_field_by_field_while_the_tool_runs(forge):
     terminal.answer("City:", "\r")
     terminal.answer("This field is required.", "1234\r")
     terminal.answer("boxes (a whole number):", "two\r")
-    terminal.answer('is not of type "integer"', "0\r")
+    terminal.answer("expected a whole number", "0\r")
     terminal.answer("minimum of 1", "2\r")
     terminal.answer("speed (slow | fast; default slow):", "\r")
     terminal.answer("wrap (y or n; optional):", "n\r")
@@ -89,7 +89,7 @@ def test_another_process_answers_while_the_turn_runs(forge):
             command = advised("To answer").removesuffix("JSON")
             assert "is running a turn" in forge("resume one", status=1).stderr
             assert "Give a JSON object" in forge(f"{command}Oslo", status=2).stderr
-            assert '"boxes" is a required' in forge(f"""{command}'{{"city": "Oslo"}}'""", status=2).stderr
+            assert "boxes: this key is required" in forge(f"""{command}'{{"city": "Oslo"}}'""", status=2).stderr
             forge(f"""{command}'{{"city": "Oslo", "boxes": 2}}'""")
             answered = forge(advised("To answer").replace("TEXT", "3"), "--json")
             assert json.loads(answered.stdout)["answer"]["value"] == {"boxes": 3}

@@ -6,9 +6,9 @@ from typing import Any
 from mcp import types
 
 from forge_core import ToolContext, ToolError
-from forge_core.plugin import QUESTION
+from forge_core.plugin import QUESTION, Form
 
-from ._form import Form, agrees
+from ._form import agrees, values_in
 from ._settings import is_http
 from ._text import shortened
 
@@ -49,7 +49,7 @@ def _question(
     if not schema.get("properties"):
         return {"schema": schema}, lambda reply: _accepted({}) if agrees(reply) else DECLINE
     form = Form(schema)
-    return {"schema": schema}, lambda reply: _accepted(form.fill(reply))
+    return {"schema": schema}, lambda reply: _accepted(form.fill(values_in(reply, schema["properties"])))
 
 
 def _accepted(content: dict[str, Any] | None) -> types.ElicitResult:
