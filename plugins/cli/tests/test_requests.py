@@ -89,7 +89,9 @@ def test_another_process_answers_while_the_turn_runs(forge):
             command = advised("To answer").removesuffix("JSON")
             assert "is running a turn" in forge("resume one", status=1).stderr
             assert "Give a JSON object" in forge(f"{command}Oslo", status=2).stderr
-            assert "boxes: this key is required" in forge(f"""{command}'{{"city": "Oslo"}}'""", status=2).stderr
+            assert (
+                "boxes: this key is required" in forge(f"""{command}'{{"city": "Oslo"}}'""", status=2).stderr
+            )
             forge(f"""{command}'{{"city": "Oslo", "boxes": 2}}'""")
             answered = forge(advised("To answer").replace("TEXT", "3"), "--json")
             assert json.loads(answered.stdout)["answer"]["value"] == {"boxes": 3}

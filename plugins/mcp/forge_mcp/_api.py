@@ -4,17 +4,14 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from forge_core import ConfigError, ForgeError, Runtime
-from forge_core.plugin import Tool
+from forge_core.plugin import LOCAL_USER, Tool
 
-from ._failures import SignInRequired
 from ._oauth.loopback import sign_in_on_loopback
 from ._server import Server, get_server
-from ._settings import LOCAL, SERVERS, no_such_server
-
-__all__ = ["SignInRequired", "is_signed_in", "list_tools", "sign_in", "sign_out"]
+from ._settings import SERVERS, no_such_server
 
 
-async def list_tools(runtime: Runtime, name: str, user: str = LOCAL) -> Sequence[Tool]:
+async def list_tools(runtime: Runtime, name: str, user: str = LOCAL_USER) -> Sequence[Tool]:
     """The tools that can be offered. Raises `ToolError`, or its subclass `SignInRequired`."""
     async with reaching(runtime, name) as server:
         listing = await server.listing(user)
@@ -32,12 +29,6 @@ async def sign_out(runtime: Runtime, name: str, user: str) -> bool:
     async with reaching(runtime, name) as server:
         server.pool.retire(user)
         return await server.accounts.sign_out(user)
-
-
-async def is_signed_in(runtime: Runtime, name: str, user: str) -> bool:
-    """Whether the user has tokens that work or can be refreshed, as far as the store knows."""
-    async with reaching(runtime, name) as server:
-        return await server.accounts.is_signed_in(user)
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""One connection's tool listing, kept until the server says that it changed."""
+"""One connection's tool listing, kept until the server says that it changed, or its lifetime ends."""
 
 import asyncio
 import contextvars
@@ -21,6 +21,7 @@ from ._resources import has_resources
 
 MAX_PAGES = 100
 RESOURCES_SECONDS = 5
+MIN_LIFETIME_MS, MAX_LIFETIME_MS = 1000, 86_400_000
 
 
 class Catalog:
@@ -31,6 +32,7 @@ class Catalog:
         self._lock = asyncio.Lock()
         self._listener: asyncio.Task[None] | None = None
         self._listening = asyncio.Event()
+        self._expiry: asyncio.TimerHandle | None = None
 
     async def listing(self, client: Client) -> Listing:
         try:
@@ -38,10 +40,11 @@ class Catalog:
                 if self._listing is None or self._listing.stale:
                     await self._subscribe(client)
                     changes = self._changes
-                    tools = await _fetch(client)
+                    pages = await _fetch(client)
                     resources = await has_resources(client, min(RESOURCES_SECONDS, self._timeout / 2))
-                    self._listing = self._new_listing(tools, resources)
+                    self._listing = self._new_listing([t for page in pages for t in page.tools], resources)
                     self._listing.stale = changes != self._changes
+                    self._expire_with(pages)
                 return self._listing
         except TimeoutError:
             raise ToolError(
@@ -59,6 +62,15 @@ class Catalog:
     def close(self) -> None:
         if self._listener:
             self._listener.cancel()
+        self._expire_with([])
+
+    def _expire_with(self, pages: list[types.ListToolsResult]) -> None:
+        """A lifetime of 0 is not heeded: it is every SDK's default, and would cost each step a listing."""
+        if self._expiry:
+            self._expiry.cancel()
+        if lifetimes := [page.ttl_ms for page in pages if page.ttl_ms]:
+            seconds = min(max(min(lifetimes), MIN_LIFETIME_MS), MAX_LIFETIME_MS) / 1000
+            self._expiry = asyncio.get_running_loop().call_later(seconds, self._changed)
 
     def _changed(self) -> None:
         self._changes += 1
@@ -88,8 +100,8 @@ class Catalog:
             self._listening.set()
 
 
-async def _fetch(client: Client) -> list[types.Tool]:
-    tools: list[types.Tool] = []
+async def _fetch(client: Client) -> list[types.ListToolsResult]:
+    pages: list[types.ListToolsResult] = []
     cursor = None
     for _ in range(MAX_PAGES):
         try:
@@ -98,7 +110,9 @@ async def _fetch(client: Client) -> list[types.Tool]:
             if error.code == types.METHOD_NOT_FOUND and client.server_capabilities.tools is None:
                 return []  # It may have only resources.
             raise
-        tools += page.tools
-        if not (cursor := page.next_cursor):
-            return tools
+        if cursor == "" and page.tools == pages[0].tools:
+            return pages  # An empty cursor is valid, but this server meant "no more", and has started again.
+        pages.append(page)
+        if (cursor := page.next_cursor) is None:
+            return pages
     raise ToolError(f"its list of tools did not end after {MAX_PAGES} pages")

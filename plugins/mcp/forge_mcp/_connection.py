@@ -6,9 +6,10 @@ import logging
 import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib.metadata import version
 
 import anyio
-from mcp import Client
+from mcp import Client, types
 from mcp.client.oauth import OAuthError
 from mcp.shared.exceptions import ConnectionClosedError
 
@@ -19,6 +20,8 @@ from ._catalog import Catalog
 from ._failures import cause_of, find
 from ._screening import screen_tools
 from ._transport import Transport
+
+_CLIENT = types.Implementation(name="forge", title="Forge", version=version("forge-agent-runtime-mcp"))
 
 # Without a handler, Python prints the SDK's logged tracebacks. Its session logs as "client".
 for _name in ("mcp", "client"):
@@ -115,6 +118,7 @@ class Connection:
         async with Client(
             transport.open(self.retire),
             mode=transport.mode,
+            client_info=_CLIENT,
             message_handler=self.catalog.notice,
             elicitation_callback=self.calls.elicit,
             middleware=[screen_tools, note_rounds],

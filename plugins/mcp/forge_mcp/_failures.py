@@ -10,9 +10,8 @@ from mcp.shared.exceptions import ConnectionClosedError
 from pydantic import ValidationError
 
 from forge_core import ForgeError, ToolError
-from forge_core.plugin import describe_error
+from forge_core.plugin import LOCAL_USER, describe_error
 
-from ._settings import LOCAL
 from ._text import clause, without_url_keys
 
 E = TypeVar("E", bound=BaseException)
@@ -38,7 +37,8 @@ class NotAccepted(HttpFailure):
 
 
 def login_command(server: str, user: str) -> str:
-    return f"`{shlex.join(['forge', 'mcp', 'login', server, *(['--user', user] if user != LOCAL else [])])}`"
+    whose = [] if user == LOCAL_USER else ["--user", user]
+    return f"`{shlex.join(['forge', 'mcp', 'login', server, *whose])}`"
 
 
 def find(kind: type[E], error: BaseException | None) -> E | None:

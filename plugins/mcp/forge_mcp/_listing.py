@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
 
-from mcp import Client, types
+from mcp import Client, MCPError, UrlElicitationRequiredError, types
 
 from forge_core import ToolContext, ToolResult
 from forge_core.plugin import Tool, misspelt
@@ -88,8 +88,30 @@ class Listing:
 
 
 async def _call_tool(name: str, client: Client, arguments: dict[str, Any], call: Call) -> ToolResult:
-    result = await client.call_tool(name, arguments, progress_callback=call.report, meta=call.meta)
+    try:
+        result = await client.call_tool(name, arguments, progress_callback=call.report, meta=call.meta)
+    except MCPError as error:
+        if not (pages := _pages_to_visit(error)):
+            raise
+        return await _send_user_to(pages, call)
     return read_as_data(result) if call.nested else read_result(result)
+
+
+def _pages_to_visit(error: MCPError) -> list[types.ElicitRequestURLParams]:
+    """Before protocol 2026-07-28, a server may ask for a visit by refusing the call."""
+    try:
+        return UrlElicitationRequiredError.from_error(error.error).elicitations
+    except (ValueError, TypeError, AttributeError):
+        return []
+
+
+async def _send_user_to(pages: list[types.ElicitRequestURLParams], call: Call) -> ToolResult:
+    """The call is not sent again from here, since nothing promises that none of it ran."""
+    needed = "The server stopped the call, because the user first had to visit a web page."
+    for page in pages:
+        if (await call.ask(page)).action != "accept":
+            return ToolResult(f"{needed} They did not.", "error")
+    return ToolResult(f"{needed} They have now, so make the call again.", "error")
 
 
 def _effect(definition: types.Tool, settings: ServerSettings) -> Effect | None:

@@ -15,9 +15,6 @@ _EXCLUSIVE_IN_OAUTH = [
     ("redirect_port", "redirect_uri"),
 ]
 
-LOCAL = "local"
-"""The user of a session that names none."""
-
 Effect = Literal["read-only", "write", "destructive"]
 
 

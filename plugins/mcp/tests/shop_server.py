@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 import uvicorn
-from mcp import MCPError, types
+from mcp import MCPError, UrlElicitationRequiredError, types
 from mcp.server.mcpserver import Context, MCPServer
 from starlette.responses import Response
 
@@ -46,15 +46,25 @@ async def quirks(context, call_next):
         raise MCPError(types.METHOD_NOT_FOUND, "Method not found")
     if context.method == "tools/call" and context.params["name"] == "refuse":
         raise MCPError(types.INVALID_PARAMS, "Not on Sundays")
+    if context.method == "tools/call" and context.params["name"] == "refuse_until_visit":
+        note("refused")
+        page = types.ElicitRequestURLParams(message="Pay.", url="https://pay.example", elicitation_id="1")
+        raise UrlElicitationRequiredError([page])
     result = await call_next(context)
     if context.method != "tools/list":
         return result
-    start = int((context.params or {}).get("cursor") or 0)
+    given, empty = (context.params or {}).get("cursor"), options.directory / "empty_cursor"
+    empty_means = empty.read_text() if empty.exists() else None
+    start = PAGE_SIZE if given == "" and empty_means == "more" else int(given or 0)
     if not start:
         note("listed")
     tools = result["tools"] + (BROKEN if (options.directory / "broken").exists() else [])
     more = start + PAGE_SIZE < len(tools) or (options.directory / "endless").exists()
     cursor = {"nextCursor": str(start + PAGE_SIZE)} if more else {}
+    if (empty_means == "more" and not start) or (empty_means == "end" and not more):
+        cursor = {"nextCursor": ""}
+    if (options.directory / "short_lived").exists():
+        result |= {"ttlMs": 1}
     return result | {"tools": tools[start : start + PAGE_SIZE]} | cursor
 
 
@@ -148,6 +158,16 @@ def large() -> types.CallToolResult:
 @server.tool(annotations=READ)
 def refuse() -> str:
     return "never reached"
+
+
+@server.tool(annotations=READ)
+def refuse_until_visit() -> str:
+    return "never reached"
+
+
+@server.tool(annotations=READ)
+def caller(context: Context) -> str:
+    return context.session.client_params.client_info.name
 
 
 @server.tool(annotations=READ)

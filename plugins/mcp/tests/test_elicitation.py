@@ -99,6 +99,6 @@ async def test_a_refusal_that_names_a_page_sends_the_user_there(forge, legacy_sh
     async for event in await chat.start(call("shop__refuse_until_visit")):
         if isinstance(event, Asked):
             assert event.request.details == {"url": "https://pay.example"}
-            await chat.session.answer_live(event.request.reply(reply))
+            await chat.session.resume(event.request.reply(reply))
     assert told in chat.results[0].text
     assert legacy_shop.ledger.count("refused") == 1

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from forge_core import ToolContext
@@ -34,6 +36,29 @@ async def test_a_changed_list_is_fetched_again(forge, own_shop, flags):
     while "shop__grown" not in chat.tools:  # The notice may come after the result.
         await chat.turn()
     assert (await chat.result(call("shop__grown"))).text == "new"
+
+
+async def test_a_list_is_fetched_again_when_its_lifetime_ends(forge, shop):
+    (shop.directory / "short_lived").touch()
+    chat = await forge(shop=shop.http).chat("shop")
+    while shop.ledger.count("listed") < 2:
+        assert (await chat.turn()).status == "done"
+        await asyncio.sleep(0.1)
+    assert (await chat.result(call("shop__lookup", order=1))).outcome == "ok"
+
+
+@pytest.mark.parametrize("meaning", ["more", "end"])
+async def test_an_empty_cursor_loses_and_repeats_no_tool(forge, shop, meaning):
+    (shop.directory / "empty_cursor").write_text(meaning)
+    chat = await forge(shop=shop.http).chat("shop")
+    await chat.turn()
+    assert {"shop__lookup", "shop__grow"} <= chat.tools.keys()
+    assert not chat.warnings
+
+
+async def test_the_server_is_told_who_calls(forge, legacy_shop):
+    chat = await forge(shop=legacy_shop.http).chat("shop")
+    assert (await chat.result(call("shop__caller"))).text == "forge"
 
 
 async def test_a_list_that_never_ends_is_given_up(forge, shop):

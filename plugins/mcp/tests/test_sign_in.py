@@ -100,11 +100,11 @@ async def test_tokens_are_encrypted_and_keys_rotate(bank, forge, monkeypatch):
     await bank.sign_in(with_keys(old), "ann")
     assert not [token for token in (*bank.access, *bank.grants) if token in store.written]
     with pytest.raises(ForgeError, match=r"encrypted with another key\. Give every machine the same"):
-        await _api.is_signed_in(with_keys(new).runtime, "bank", "ann")
+        await forge_mcp.Account(with_keys(new).runtime, "bank", "ann").state()
     with pytest.raises(ForgeError, match="encrypted with another key"):
         await bank.sign_in(with_keys(new), "ann")
     for keys in (old, f"{new},{old}", new):
-        assert await _api.is_signed_in(with_keys(keys).runtime, "bank", "ann")
+        assert await forge_mcp.Account(with_keys(keys).runtime, "bank", "ann").state() == "signed_in"
     with pytest.raises(ForgeError, match="FORGE_SECRET_KEY has a key of under 32"):
         await bank.sign_in(with_keys("short"), "ann")
 

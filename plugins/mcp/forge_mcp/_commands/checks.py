@@ -18,7 +18,8 @@ def server_checks(runtime: Runtime) -> list[Check]:
 
 
 async def _examine(runtime: Runtime, name: str) -> str:
-    from .._api import SignInRequired, list_tools
+    from .._api import list_tools
+    from .._failures import SignInRequired
     from .._resources import RESOURCE_TOOLS
 
     try:

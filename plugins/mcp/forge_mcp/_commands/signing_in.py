@@ -10,10 +10,11 @@ import click
 
 from forge_cli import pass_runtime, say
 from forge_core import Answer, Request, Runtime, Session
+from forge_core.plugin import LOCAL_USER
 
-from .._settings import LOCAL, is_http
+from .._settings import is_http
 
-_user_option = click.option("--user", default=LOCAL, show_default=True, help="Whose sign-in it is.")
+_user_option = click.option("--user", default=LOCAL_USER, show_default=True, help="Whose sign-in it is.")
 
 
 @click.command()
@@ -39,7 +40,7 @@ async def logout(runtime: Runtime, name: str, user: str) -> None:
 
 async def offer_sign_in(runtime: Runtime, session: Session, request: Request) -> Answer | None:
     name, user = request.details["server"], session.info.user
-    who = "you" if user == LOCAL else f"the session's user, {user!r},"  # The tokens will be theirs.
+    who = "you" if user == LOCAL_USER else f"the session's user, {user!r},"  # The tokens will be theirs.
     say(f"\nMCP server {name!r} needs {who} to sign in.", fg="yellow", bold=True)
     while True:
         say("Sign in now, in the browser? [y] yes   [n] no   [l] later")
