@@ -1,0 +1,1 @@
+"""What each release stored, in a folder of its own. docs/compatibility.md says how to add one."""
