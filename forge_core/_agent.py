@@ -35,7 +35,7 @@ class Agent(Generic[T]):
     """A model with instructions and tools.
 
     Args:
-        model: As in a spec, such as "openai/gpt-5-mini"; or a provider, such as a `ScriptedModel`.
+        model: As in a spec, such as "openai/gpt-5.4-mini"; or a provider, such as a `ScriptedModel`.
         tools: Functions, sync or async.
         store: A URL such as `sqlite:///agent.db`. By default nothing is written to disk.
         spec: A spec file, or its data, for the other arguments to override.

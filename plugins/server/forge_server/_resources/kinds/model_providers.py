@@ -27,7 +27,7 @@ class Vendor(NamedTuple):
 
 
 VENDORS = {
-    "openai": Vendor("openai-auto", "https://api.openai.com/v1", "openai", "gpt-5-mini"),
+    "openai": Vendor("openai-auto", "https://api.openai.com/v1", "openai", "gpt-5.4-mini"),
     "anthropic": Vendor("anthropic", "https://api.anthropic.com/v1", "anthropic"),
     "google-gemini": Vendor("openai", "https://generativelanguage.googleapis.com/v1beta", "gemini"),
     "fireworks": Vendor("openai", "https://api.fireworks.ai/inference/v1"),
