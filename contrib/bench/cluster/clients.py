@@ -21,6 +21,7 @@ T = TypeVar("T")
 DROPPED_STREAM, DROPPED_REPLY = "dropped stream", "dropped acknowledgement"
 SPEC = {"model": {"name": "bench/model"}, "instructions": "Follow the plan."}
 _WORTH_A_RETRY = (409, 429, 503)
+_LEAST_PATIENCE_SECONDS = 2
 
 
 @dataclass
@@ -63,8 +64,8 @@ class Notebook:
 
     exchanges: list[Exchange] = field(default_factory=list)
     drops: Counter[str] = field(default_factory=Counter)
-    breaks: list[tuple[str, float]] = field(default_factory=list)
-    """The server and the time of each request that broke or timed out."""
+    requests: list[tuple[str, float, float]] = field(default_factory=list)
+    """The server, the start and the end of each."""
     refusals: Counter[int] = field(default_factory=Counter)
 
 
@@ -80,10 +81,17 @@ class Client:
     random: Random
     drop_rate: float
     _sessions: set[str] = field(default_factory=set)
+    _patience: float = 0
+
+    @property
+    def _timeout(self) -> aiohttp.ClientTimeout:
+        """One that drops connections also gives up on a silent server."""
+        return aiohttp.ClientTimeout(sock_read=self._patience if self.drop_rate else None)
 
     async def begin(self) -> str:
         async def create(url: str) -> str:
-            async with self.http.post(f"{url}/sessions", json={"agent": {"spec": SPEC}}) as reply:
+            body = {"agent": {"spec": SPEC}}
+            async with self.http.post(f"{url}/sessions", json=body, timeout=self._timeout) as reply:
                 return str((await reply.json())["data"]["id"])
 
         self._sessions.add(session := await self._insist(create))
@@ -109,10 +117,10 @@ class Client:
             turns = f"{url}/sessions/{session}/turns"
             if exchange.turns and not self._drops(DROPPED_REPLY, exchange.number == 0, 3):
                 path, after = f"{turns}/{min(exchange.turns)}/subscribe", exchange.number
-                request = self.http.get(path, params={"after_sequence_number": after})
+                request = self.http.get(path, params={"after_sequence_number": after}, timeout=self._timeout)
             else:
                 body = {"input": items, "stream": not self.drop_rate or self.random.random() < 0.5}
-                request = self.http.post(turns, json=body, headers=once)
+                request = self.http.post(turns, json=body, headers=once, timeout=self._timeout)
             async with request as reply:
                 if reply.content_type == "application/json":
                     exchange.turns.add((await reply.json())["data"]["id"])
@@ -155,15 +163,19 @@ class Client:
 
     async def _insist(self, request: Callable[[str], Awaitable[T]]) -> T:
         """On any server. It never gives up: the caller has the deadline."""
+        self._patience = max(_LEAST_PATIENCE_SECONDS, self._patience * 0.8)
         while True:
             await until(lambda: any(server.url for server in self.cluster.servers), float("inf"))
             server = self.random.choice([server for server in self.cluster.servers if server.url])
+            began = time.time()
             try:
                 return await request(f"{server.url}/api/v1")
-            except _Again:
+            except TimeoutError:  # Or the retries alone would keep a busy machine from answering in time.
+                self._patience *= 2
+            except (_Again, aiohttp.ClientError):
                 pass
-            except (aiohttp.ClientError, TimeoutError):
-                self.notebook.breaks.append((server.name, time.time()))
+            finally:
+                self.notebook.requests.append((server.name, began, time.time()))
             await asyncio.sleep(self.random.uniform(0, 0.1))
 
 
@@ -171,8 +183,6 @@ class Client:
 async def open_client(
     cluster: Cluster, notebook: Notebook, number: int, *, seed: int = 0, drop_rate: float = 0
 ) -> AsyncIterator[Client]:
-    """One that drops connections is also quick to give up on a silent server."""
-
     async def check(reply: aiohttp.ClientResponse) -> None:
         if not reply.ok:
             text = await reply.text()
@@ -181,7 +191,6 @@ async def open_client(
 
     async with aiohttp.ClientSession(
         headers={"Authorization": f"Bearer {cluster.tokens[number % len(cluster.tokens)]}"},
-        timeout=aiohttp.ClientTimeout(sock_read=2 if drop_rate else None),
         raise_for_status=check,
     ) as http:
         yield Client(cluster, http, notebook, Random(f"{seed} {number}"), drop_rate)

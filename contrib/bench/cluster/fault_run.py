@@ -161,9 +161,8 @@ def _bites(
         if fault.kind.startswith("worker"):
             return any(plan in fault.plans and started[it.turn] < fault.began < it.at for plan, it in resumes)
         if fault.kind.startswith("server"):
-            return any(
-                name == fault.victim and fault.began < at < fault.ended for name, at in notebook.breaks
-            )
+            spans = ((start, end) for server, start, end in notebook.requests if server == fault.victim)
+            return any(start < fault.began < end for start, end in spans)
         return any(at < fault.began < ended.get(turn, 0) for turn, at in started.items())
 
     bites = {kind: [bit(fault) for fault in chaos.faults if fault.kind == kind] for kind in KINDS}
