@@ -12,7 +12,7 @@ from types import ModuleType
 import click
 import pytest
 
-from forge_cli.main import _with_config, forge
+from forge_cli._main import _with_config, forge
 from manual import DOCS, FENCE, HEREDOC, PAGES, WRITTEN, blocks, name_of
 from reference.commands import full_name, tree
 from support import ROOT, code_blocks, run

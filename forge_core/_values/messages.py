@@ -55,7 +55,7 @@ class ToolCall:
     opaque: Json = field(factory=dict)
     """The provider's own fields, to be sent back unchanged."""
     via: str = ""
-    """The dispatcher, such as `call_tool`, that the model made this call through."""
+    """The tool, such as `call_tool`, that the model made this call through."""
 
     @classmethod
     def parse(cls, id: str, name: str, arguments: str, opaque: Json | None = None) -> Self:

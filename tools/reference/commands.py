@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from forge_cli.main import forge
+from forge_cli._main import forge
 
 from .markdown import code, page, prose, table
 from .surface import ANY, Fact, Surface, key

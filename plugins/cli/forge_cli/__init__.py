@@ -3,15 +3,15 @@
 Every `Runtime` imports this with the plugin, so click, rich and prompt_toolkit load on first use.
 """
 
-from forge_cli.acting import Actor, actor_for
-from forge_cli.display.streams import say
-from forge_cli.display.table import print_table
-from forge_cli.display.text import printable
-from forge_cli.editing.config_file import ConfigFile, edit_config
-from forge_cli.extensions import Check, CheckWarning, EventView, RequestHandler
-from forge_cli.naming import spec_named
-from forge_cli.runtime import acting_user, command_line, config_path, open_runtime, pass_runtime, store_url
-from forge_cli.service import run_until_signalled
+from forge_cli._acting import Actor, actor_for
+from forge_cli._display.streams import say
+from forge_cli._display.table import print_table
+from forge_cli._display.text import printable
+from forge_cli._editing.config_file import ConfigFile, edit_config
+from forge_cli._extensions import Check, CheckWarning, EventView, RequestHandler
+from forge_cli._naming import spec_named
+from forge_cli._runtime import acting_user, command_line, config_path, open_runtime, pass_runtime, store_url
+from forge_cli._service import run_until_signalled
 
 __all__ = [
     "Actor",

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from forge_cli.acting import Actor
-from forge_cli.extensions import Check, EventView, RequestHandler
+from forge_cli._acting import Actor
+from forge_cli._extensions import Check, EventView, RequestHandler
 from forge_core import Runtime, hookimpl
 from forge_core.plugin import hookspec
 

@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from forge_cli.scaffold import installing
+from forge_cli._scaffold import installing
 
 
 def test_the_package_names_nothing_of_forges_as_a_requirement(forge):

@@ -3,7 +3,7 @@
 import json
 import re
 
-from forge_cli.display.requests import request_body
+from forge_cli._display.requests import request_body
 from forge_core import Request, ToolCall
 
 CTRL_C, CTRL_D = "\x03", "\x04"

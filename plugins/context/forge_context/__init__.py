@@ -1,6 +1,6 @@
 """Keeping requests small: deferred tools, offloaded results and compaction. The log keeps everything."""
 
-from forge_context.events import ResultOffloaded
-from forge_context.sizes import whole_text
+from forge_context._events import ResultOffloaded
+from forge_context._sizes import whole_text
 
 __all__ = ["ResultOffloaded", "whole_text"]

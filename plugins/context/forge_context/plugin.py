@@ -1,8 +1,8 @@
 """The `context` plugin's hooks. Unlike other plugins, it is on unless a spec switches it off."""
 
-from forge_context import hooks
-from forge_context.events import Compacted, ResultOffloaded, SearchOffered, ToolLoaded, ToolUnloaded
-from forge_context.settings import SETTINGS, Settings
+from forge_context import _hooks
+from forge_context._events import Compacted, ResultOffloaded, SearchOffered, ToolLoaded, ToolUnloaded
+from forge_context._settings import SETTINGS, Settings
 from forge_core import AgentSpec, hookimpl
 from forge_core.events import Event
 from forge_core.plugin import ContextManager, Section, Tool
@@ -10,7 +10,7 @@ from forge_core.plugin import ContextManager, Section, Tool
 
 @hookimpl
 def forge_hookspecs() -> list[object]:
-    return [hooks]
+    return [_hooks]
 
 
 @hookimpl
@@ -25,14 +25,14 @@ def forge_event_types() -> list[type[Event]]:
 
 @hookimpl(tryfirst=True)  # Outermost, because a compaction counts the messages as the log has them.
 def forge_context_managers(spec: AgentSpec) -> list[ContextManager]:
-    from forge_context.manager import Manager
+    from forge_context._manager import Manager
 
     return [Manager(spec.get(SETTINGS) or Settings())]
 
 
 @hookimpl
 def forge_tool_sources(spec: AgentSpec) -> list[Tool]:
-    from forge_context.deferral import DEFERRAL_TOOLS
-    from forge_context.reading import READ_RESULT
+    from forge_context._deferral import DEFERRAL_TOOLS
+    from forge_context._reading import READ_RESULT
 
     return [*DEFERRAL_TOOLS[(spec.get(SETTINGS) or Settings()).deferred_tools.mode], READ_RESULT]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from forge_context.schemas import without_unused_definitions
+from forge_context._schemas import without_unused_definitions
 from forge_core import Agent, Runtime, ToolCall, TurnFailed, hookimpl
 from forge_core.plugin import Verdict
 from forge_core.testing import ScriptedModel, call
@@ -14,7 +14,7 @@ def names(request):
     return [tool.name for tool in request.tools]
 
 
-def dispatch(name, **arguments):
+def call_through(name, **arguments):
     return call("call_tool", name=name, arguments=arguments)
 
 
@@ -108,7 +108,9 @@ async def test_policies_events_and_requests_see_the_inner_tool(run, servers):
         def forge_approval_policies(self):
             return [lambda context: judged.append((context.tool.full_name, context.arguments))]
 
-    model = ScriptedModel(call("search_tools", query="delete"), dispatch("notes__delete_note", id=7), "Gone.")
+    model = ScriptedModel(
+        call("search_tools", query="delete"), call_through("notes__delete_note", id=7), "Gone."
+    )
     [request] = (await run(model, tools=[servers], plugins=[Audit])).requests
     assert (request.call.name, request.call.arguments, servers.ran) == ("notes__delete_note", {"id": 7}, [])
     assert judged == [("notes__delete_note", {"id": 7})]
@@ -123,9 +125,11 @@ async def test_policies_events_and_requests_see_the_inner_tool(run, servers):
     assert len({tuple(names(request)) for request in model.requests}) == 1
 
 
-async def test_rules_on_arguments_apply_through_the_dispatcher(run, servers):
+async def test_rules_on_arguments_apply_through_call_tool(run, servers):
     rules = [{"tool": "read_file", "when": {"id": {"above": 5}}, "decision": "deny"}]
-    model = ScriptedModel([dispatch("files__read_file", id=9), dispatch("files__read_file", id=1)], "Done.")
+    model = ScriptedModel(
+        [call_through("files__read_file", id=9), call_through("files__read_file", id=1)], "Done."
+    )
     await run(model, tools=[servers], approval_rules=rules)
     assert servers.ran == [("read_file", {"id": 1})]
 
@@ -136,7 +140,7 @@ async def test_a_policy_that_denies_all_else_still_lets_the_model_search(run, se
         def forge_approval_policies(self):
             return [lambda context: Verdict("deny")]
 
-    model = ScriptedModel([call("search_tools", query="file"), dispatch("files__read_file")], "Done.")
+    model = ScriptedModel([call("search_tools", query="file"), call_through("files__read_file")], "Done.")
     await run(model, tools=[servers], plugins=[Strict])
     assert [result.outcome for result in model.requests[1].messages[-2:]] == ["ok", "denied"]
 
@@ -149,7 +153,7 @@ async def test_a_policy_that_denies_all_else_still_lets_the_model_search(run, se
         ({"name": "files__read_file", "arguments": '{"id": 3}'}, {"id": 3}),
     ],
 )
-async def test_the_dispatcher_takes_arguments_as_models_write_them(run, servers, arguments, ran):
+async def test_call_tool_takes_arguments_as_models_write_them(run, servers, arguments, ran):
     await run(ScriptedModel(ToolCall("", "call_tool", arguments), "Done."), tools=[servers])
     assert servers.ran == [("read_file", ran)]
 
@@ -166,7 +170,7 @@ async def test_the_dispatcher_takes_arguments_as_models_write_them(run, servers,
         ({"name": "call_tool", "arguments": {"name": "files__read_file"}}, "cannot call itself"),
     ],
 )
-async def test_a_bad_dispatch_runs_nothing_and_says_why(run, servers, arguments, said):
+async def test_a_bad_call_tool_runs_nothing_and_says_why(run, servers, arguments, said):
     model = ScriptedModel(ToolCall("", "call_tool", arguments), "Sorry.")
     await run(model, tools=[servers])
     result = model.requests[1].messages[-1]

@@ -4,7 +4,7 @@ from contextlib import AbstractAsyncContextManager, aclosing
 
 from forge_core import hookimpl
 from forge_core.plugin import Preset, Provider, ProviderType
-from forge_local_model.settings import LocalSettings
+from forge_local_model._settings import LocalSettings
 
 _NOTICE = (
     "Using local/starter, a small model that manages one tool call per message; for a better one, "
@@ -23,19 +23,19 @@ def forge_providers() -> list[ProviderType[LocalSettings]]:
 
 
 def _open(settings: LocalSettings) -> AbstractAsyncContextManager[Provider]:
-    from forge_local_model.provider import LocalProvider
+    from forge_local_model._provider import LocalProvider
 
     return aclosing(LocalProvider(settings))
 
 
 def _check(settings: LocalSettings, name: str) -> None:
-    from forge_local_model.model import resolve_model
+    from forge_local_model._model import resolve_model
 
     resolve_model(settings, name)
 
 
 def _locates(name: str) -> bool:
     """A profile's weights are pinned. Any other name is a path, or a repository on Hugging Face."""
-    from forge_local_model.model import profile_names
+    from forge_local_model._model import profile_names
 
     return name not in profile_names()

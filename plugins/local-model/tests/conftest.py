@@ -11,7 +11,7 @@ import gguf
 import numpy as np
 import pytest
 
-from forge_local_model.convert import convert
+from forge_local_model._convert import convert
 
 WIDTH = 64
 SPECIAL = ["<|endoftext|>", "<|im_start|>", "<|im_end|>"]

@@ -5,10 +5,10 @@ from attrs import evolve
 
 from forge_core import Agent, ToolResult, hookimpl
 from forge_core.plugin import ContextManager
-from forge_local_model.model import resolve_model
-from forge_local_model.server import run_server
-from forge_local_model.settings import LocalSettings
-from forge_local_model.weights import obtain_gguf
+from forge_local_model._model import resolve_model
+from forge_local_model._server import run_server
+from forge_local_model._settings import LocalSettings
+from forge_local_model._weights import obtain_gguf
 
 FORMATS = ("openai", "openai-responses", "anthropic")
 

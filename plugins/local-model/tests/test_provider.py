@@ -10,8 +10,8 @@ import pytest
 from forge_core import Agent, Attachment, ConfigError, TurnFailed, UserMessage
 from forge_core.events import ReplyRestarted, TextDelta, Warned
 from forge_core.plugin import ContextOverflow, ModelRequest, ReplyStream
-from forge_local_model.provider import LocalProvider
-from forge_local_model.settings import LocalSettings
+from forge_local_model._provider import LocalProvider
+from forge_local_model._settings import LocalSettings
 
 
 def local(model, **settings):

@@ -11,13 +11,13 @@ import httpx
 import pytest
 
 from forge_core import ModelError
-from forge_local_model.model import Model
-from forge_local_model.server import run_server
+from forge_local_model._model import Model
+from forge_local_model._server import run_server
 
 PARENT = """
 import asyncio, pathlib, sys
-from forge_local_model.model import Model
-from forge_local_model.server import run_server
+from forge_local_model._model import Model
+from forge_local_model._server import run_server
 
 async def main(path):
     async with run_server(path, Model(source=path)):

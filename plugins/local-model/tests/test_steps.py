@@ -5,9 +5,9 @@ import pytest
 from forge_core import Reply, ToolResult, Usage, UserMessage
 from forge_core.plugin import ModelRequest, ReplyStream, ToolDefinition
 from forge_core.testing import ScriptedModel, call
-from forge_local_model.model import resolve_model
-from forge_local_model.settings import LocalSettings
-from forge_local_model.steps import ask
+from forge_local_model._model import resolve_model
+from forge_local_model._settings import LocalSettings
+from forge_local_model._steps import ask
 
 QUESTION = UserMessage("Where is order 7?")
 LOOKUP = call("lookup", order=7)

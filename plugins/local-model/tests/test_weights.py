@@ -7,8 +7,8 @@ import gguf
 import pytest
 
 from forge_core import ModelError
-from forge_local_model.sources import Checkpoint, HubGguf
-from forge_local_model.weights import obtain_gguf
+from forge_local_model._sources import Checkpoint, HubGguf
+from forge_local_model._weights import obtain_gguf
 
 TINY = Checkpoint("acme/tiny", "a" * 40, "Q4_0")
 

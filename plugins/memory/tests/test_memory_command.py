@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from forge_cli.main import forge as command
+from forge_cli._main import forge as command
 from forge_core import ForgeError
 from support import ROOT, code_blocks
 

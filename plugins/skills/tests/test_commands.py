@@ -10,7 +10,7 @@ import tomlkit
 from click.testing import CliRunner
 
 from forge_cli import CheckWarning, open_runtime
-from forge_cli.main import forge as command
+from forge_cli._main import forge as command
 from forge_core import ForgeError
 from support import git, run
 

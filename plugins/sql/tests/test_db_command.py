@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from forge_cli.main import main
+from forge_cli._main import main
 from forge_core import Runtime, StoreError, tool
 from forge_core.events import Warned
 from forge_core.plugin import RecordQuery, SessionQuery
@@ -28,8 +28,8 @@ DAY = 86400
 def forge(tmp_path, monkeypatch, capfd):
     """The command, on a thread of this process. It gives all that was printed."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("forge_cli.main.logger.handlers", [])
-    monkeypatch.setattr("forge_cli.main.logger.propagate", True)
+    monkeypatch.setattr("forge_cli._main.logger.handlers", [])
+    monkeypatch.setattr("forge_cli._main.logger.propagate", True)
     for size in ("SESSIONS", "RECORDS", "VALUES"):
         monkeypatch.setattr(pages, size, 2)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from forge_cli.main import main
+from forge_cli._main import main
 from forge_core.testing import call
 
 SECRET = "sk-live-0123456789"
@@ -21,8 +21,8 @@ def forge(site, monkeypatch, capfd):
     (site.folder / "project").mkdir()
     monkeypatch.chdir(site.folder / "project")
     monkeypatch.setenv("FORGE_DATABASE_URL", site.store)
-    monkeypatch.setattr("forge_cli.main.logger.handlers", [])
-    monkeypatch.setattr("forge_cli.main.logger.propagate", True)
+    monkeypatch.setattr("forge_cli._main.logger.handlers", [])
+    monkeypatch.setattr("forge_cli._main.logger.propagate", True)
 
     def forge(line, status=0):
         monkeypatch.setattr(sys, "argv", ["forge", *shlex.split(line)])

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from attrs import frozen
 
-from forge_cli.main import main
+from forge_cli._main import main
 
 
 @frozen
@@ -60,6 +60,6 @@ def cli(tmp_path, monkeypatch, capfd):
     for name in ("FORGE_CONFIG", "FORGE_DATABASE_URL", "XDG_CONFIG_HOME", "GITHUB_TOKEN"):
         monkeypatch.delenv(name, raising=False)
     # `main` takes over this logger, which other tests listen to.
-    monkeypatch.setattr("forge_cli.main.logger.handlers", [])
-    monkeypatch.setattr("forge_cli.main.logger.propagate", True)
+    monkeypatch.setattr("forge_cli._main.logger.handlers", [])
+    monkeypatch.setattr("forge_cli._main.logger.propagate", True)
     return Cli(monkeypatch, capfd)

@@ -13,9 +13,9 @@ from pathlib import Path
 from pexpect import EOF
 from pexpect.fdpexpect import fdspawn
 
-import forge_cli.runtime
+import forge_cli._runtime
 import forge_mcp._api  # noqa: F401 - slow to import, so the commands share it
-from forge_cli.main import main
+from forge_cli._main import main
 from forge_core import Runtime
 from forge_core.testing import ScriptedModel
 
@@ -41,7 +41,7 @@ def _run(line, terminal):
     os.login_tty(terminal)
     sys.stdin, sys.stdout, sys.stderr = map(os.fdopen, (0, 1, 2), "rww")
     model = ScriptedModel(lambda request: f"I have {len(request.tools)} tools.")
-    forge_cli.runtime.Runtime = partial(Runtime, providers={"test": model})
+    forge_cli._runtime.Runtime = partial(Runtime, providers={"test": model})
     sys.argv = ["forge", *shlex.split(line)]
     sys.exit(main())
 

@@ -130,7 +130,7 @@ async def test_only_the_protocol_reaches_standard_output(home, place):
 def test_neither_help_nor_an_unused_route_imports_mcp(tmp_path):
     script = """
 import sys
-from forge_cli.main import forge
+from forge_cli._main import forge
 forge.main(["--help"], standalone_mode=False)
 assert not {"mcp", "litestar"} & sys.modules.keys()
 assert {"serve", "add"} <= forge.get_command(None, "mcp").commands.keys()

@@ -121,7 +121,7 @@ def test_a_second_signal_stops_at_once_and_leaves_the_turn_to_be_resumed(till, k
 def test_a_signal_is_heard_while_the_loop_is_flooded_with_wake_ups():
     program = """
 import asyncio, os, signal, sys
-from forge_cli.main import main
+from forge_cli._main import main
 from forge_cli import service
 
 def flood(line):
