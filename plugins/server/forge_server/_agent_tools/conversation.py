@@ -16,7 +16,7 @@ from forge_core import (
     Turn,
     TurnResult,
 )
-from forge_core.events import Asked, ModelReplied, ToolStarted, TurnEnded, TurnStarted
+from forge_core.events import Asked, ModelReplied, ToolStarted
 from forge_registry import Registry, Saved
 from forge_server._running.turns import SERVED, Begin, Turns
 
@@ -58,28 +58,14 @@ class Conversation:
         await self._start(lambda given: self._session.send(message, labels={**given, **labels}))
 
     async def answer(self, answers: Sequence[Answer]) -> None:
-        """One that comes too late, or after someone else's, is dropped."""
-        live = {request.id for request in self._session.requests if request.live}
-        for answer in (answer for answer in answers if answer.request in live):
-            self._own_turn = self._last_turn()
+        """Those that come too late, or after someone else's, are dropped."""
+        if answers:
             with suppress(InputError):
-                await self._session.resume(answer)
-        if rest := [answer for answer in answers if answer.request not in live]:
-            with suppress(InputError):
-                await self._start(lambda labels: self._session.resume(*rest, labels=labels))
+                await self._start(lambda labels: self._session.resume(*answers, labels=labels), answers=True)
 
     async def settled(self, report: Report) -> TurnResult[Any]:
         """How the turn ends. It also counts as paused while a running tool waits for the user."""
-        while not (turn := self._unread or self._session.running):
-            await self._refresh()
-            if self.waiting:
-                return self._paused()
-            if self._session.info.status in ("new", "failed", "cancelled"):
-                return self._last_ending()
-            try:
-                await self._take_up()
-            except SessionBusy:
-                await asyncio.sleep(POLL_SECONDS)
+        turn = self._unread or await self._last_turn()
         try:
             return await self._follow(turn, report)
         except ForgeError as error:
@@ -101,25 +87,34 @@ class Conversation:
         with suppress(ForgeError):
             if self._starting:
                 await self._starting
-        if self._own_turn and self._own_turn == self._last_turn() and not self.stopping:
+        if self._own_turn and not self.stopping:
             with suppress(ForgeError):
-                await self._session.cancel()
+                if self._own_turn == self._session.turn().id:
+                    await self._session.cancel()
 
-    async def _take_up(self) -> None:
-        """With no answer, `resume` goes on after a crash, or gives the turn that is done."""
-        if self._session.info.status == "running":
-            await self._start(lambda _: self._session.resume())
-        else:
-            self._unread = await self._session.resume()
+    async def _last_turn(self) -> Turn:
+        """Watching alone would not do: if the process that runs it dies, this call takes it up."""
+        await self._refresh()
+        while self._session.info.status == "running" and not (self._session.running or self.waiting):
+            with suppress(SessionBusy):
+                await self._start(lambda _: self._session.resume())
+                break
+            await asyncio.sleep(POLL_SECONDS)
+            await self._refresh()
+        if self._session.info.status == "new":
+            raise InputError("The session has no answer yet. Give a `message`.")
+        return self._session.turn()
 
-    async def _start(self, begin: Begin) -> None:
+    async def _start(self, begin: Begin, *, answers: bool = False) -> None:
         async def begin_and_keep(labels: Mapping[str, str]) -> Turn:
             turn = await begin({key: labels[key] for key in labels if self._served or key != SERVED})
             self._unread, self._own_turn = turn, turn.id
             return turn
 
         # A task, so that `cancel` can wait for a turn that is just being stored.
-        self._starting = asyncio.create_task(self._turns.start(self._session, begin_and_keep))
+        self._starting = asyncio.create_task(
+            self._turns.start(self._session, begin_and_keep, answers=answers)
+        )
         await asyncio.shield(self._starting)
 
     async def _follow(self, turn: Turn, report: Report) -> TurnResult[Any]:
@@ -127,7 +122,9 @@ class Conversation:
         async for event in turn:
             match event:
                 case Asked(request=request) if request.live and request in self.waiting:
-                    return self._paused()
+                    return TurnResult(
+                        session=self._session.id, turn=turn.id, status="paused", requests=self.waiting
+                    )
                 case ModelReplied(reply=reply):
                     tools |= {call.id: call.name for call in reply.calls}
                 case ToolStarted(call_id=id) if id in tools and event.seq > self._reported:
@@ -142,24 +139,3 @@ class Conversation:
             await self._turns.runtime.session(self._session.id)
         except SessionNotFound:  # Its message offers the ids of others.
             raise SessionNotFound("The session was deleted. Leave `session` out to begin one.") from None
-
-    def _last_turn(self) -> str:
-        started = (event.turn for event in reversed(self._session.events) if isinstance(event, TurnStarted))
-        return next(started, "")
-
-    def _paused(self) -> TurnResult[Any]:
-        return TurnResult(
-            session=self._session.id, turn=self._last_turn(), status="paused", requests=self.waiting
-        )
-
-    def _last_ending(self) -> TurnResult[Any]:
-        for event in reversed(self._session.events):
-            if isinstance(event, TurnEnded):
-                return TurnResult(
-                    session=self._session.id,
-                    turn=event.turn,
-                    status=event.status,
-                    reason=event.reason,
-                    error=event.error,
-                )
-        raise InputError("The session has no answer yet. Give a `message`.")

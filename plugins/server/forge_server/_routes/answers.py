@@ -1,13 +1,12 @@
 """Answering what a session waits for, in Forge's own terms."""
 
-from collections.abc import Mapping
 from typing import Any, Literal
 
 from attrs import frozen
 from litestar import post
 from litestar.params import FromPath
 
-from forge_core import Answer, SessionInfo, Turn
+from forge_core import Answer, SessionInfo
 from forge_server._compatible.turns.inputs import check_count
 from forge_server._http.bodies import Body
 from forge_server._http.callers import Caller
@@ -35,9 +34,5 @@ async def resume_session(
     check_count(data.answers)
     session, turns = await registry.sessions.open(session_id), await Turns.of(registry.runtime)
     answers = [Answer(given.request, given.kind, given.value) for given in data.answers]
-
-    async def resume(labels: Mapping[str, str]) -> Turn:
-        return await session.resume(*answers, labels=labels)
-
-    await turns.start(session, resume)
+    await turns.start(session, lambda labels: session.resume(*answers, labels=labels), answers=bool(answers))
     return Data(session.info)

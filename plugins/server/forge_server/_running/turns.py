@@ -59,6 +59,7 @@ class Turns:
         """
         if once is None:
             return await self._admit(session, begin, {}, answers)
+        # `Session.send` takes the key too, but `resume` has none, and neither compares the requests.
         labels = once.labels()
         async with self._key_locks.setdefault((session.id, once.key), asyncio.Lock()):
             turn = _started_before(session, labels) or await self._admit(session, begin, labels, answers)
@@ -84,7 +85,9 @@ class Turns:
     async def _admit(self, session: Session, begin: Begin, labels: Mapping[str, str], answers: bool) -> str:
         is_awaited = answers and session.running and any(request.live for request in session.requests)
         if self.draining and not is_awaited:
-            raise Refusal(503, "The server is stopping, so nothing was started.", {"Retry-After": "2"})
+            raise Refusal(
+                503, "The server is stopping, so nothing was started.", headers={"Retry-After": "2"}
+            )
         if session.info.status != "running":  # Or the new turn takes that one's place.
             self._quota.require_room(session.info.user)
         started: asyncio.Future[str] = asyncio.get_running_loop().create_future()

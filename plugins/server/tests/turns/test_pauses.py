@@ -177,12 +177,17 @@ def test_a_turn_stays_paused_until_no_running_tool_waits(start, kit, shop):
     assert waits == [[first.id], [first.id, second.id], [second.id], []]
 
 
-@pytest.mark.parametrize("posted", [True, False])
-def test_a_server_that_is_stopping_takes_the_answer_that_a_running_tool_waits_for(start, kit, shop, posted):
+@pytest.mark.parametrize("route", ["events", "turns", "resume"])
+def test_a_server_that_is_stopping_takes_the_answer_that_a_running_tool_waits_for(start, kit, shop, route):
     chat = kit.Chat(server := start(call("form"), "Noted.", plugins=shop.plugins))
     pairs = kit.read_until(stream := chat.stream("Ask me."), "tool.response_required")
     server.run(Turns.of(server.runtime)).draining = True
     assert status_of(chat.begin, "Never mind.") == 503
     answer = respond(pairs[-1][1].tool_calls[0].id, "{}")
-    assert chat.post(pairs[0][1].turn_id, answer) if posted else chat.begin(answer)
+    if route == "resume":
+        [request] = server.run(server.runtime.session(chat.id)).requests
+        given = {"answers": [{"request": request.id, "kind": "reply", "value": {}}]}
+        assert server.http.post(f"/api/forge/v1/sessions/{chat.id}/resume", json=given).status_code == 200
+    else:
+        assert chat.post(pairs[0][1].turn_id, answer) if route == "events" else chat.begin(answer)
     assert kit.merged(stream)[-1].state.output.content == "Noted."
