@@ -13,6 +13,7 @@ from forge_server._http.errors import error_body
 from forge_server._settings import settings_of
 
 MAX_HEAD_BYTES = 2**16
+_UPGRADE = "A request with a body cannot ask for an Upgrade, as to HTTP/2. Set the client to HTTP/1.1."
 
 
 def impatient_protocol(runtime: Runtime) -> type[asyncio.Protocol]:
@@ -32,6 +33,7 @@ class _Impatient(HttpToolsProtocol):
     stalled_ms: ClassVar[int]
     _clock: asyncio.TimerHandle | None = None
     _owed = True
+    _refused = False
     _head_bytes = 0
     """What has come since the last part of a request ended. The parser would keep any amount."""
 
@@ -49,6 +51,8 @@ class _Impatient(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        if self._refused:
+            return
         self._owed = True
         self._head_bytes += len(data)
         super().data_received(data)
@@ -63,13 +67,18 @@ class _Impatient(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._head_bytes = 0
-        super().on_headers_complete()
+        if self.parser.should_upgrade() and _has_body(dict(self.headers)):
+            self._refuse(400, _UPGRADE)  # The parser skips that body, and a route would act on an empty one.
+        else:
+            super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
         super().on_body(body)
 
     def on_message_complete(self) -> None:
+        if self._refused:
+            return
         self._stop_clock()
         # After an early reply, the rest of the body has cancelled uvicorn's own timer.
         self._owed, self._head_bytes = self.cycle.response_complete, 0
@@ -86,12 +95,21 @@ class _Impatient(HttpToolsProtocol):
             self._clock = None
 
     def _hang_up(self, status: int, message: str) -> None:
+        self._refuse(status, message)
+        self.transport.abort()  # `close` would wait for a client that reads nothing.
+
+    def _refuse(self, status: int, message: str) -> None:
+        """Nothing more is read. The clock ends the connection, unless the client does."""
         cycle = self.cycle
         between_replies = not cycle or not cycle.response_started or cycle.response_complete
-        if between_replies and not self.transport.is_closing():
+        if between_replies and not (self._refused or self.transport.is_closing()):
             body = json.dumps(error_body(status, message))
             self.transport.write(
                 f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\ncontent-type: application/json\r\n"
                 f"content-length: {len(body)}\r\nconnection: close\r\n\r\n{body}".encode()
             )
-        self.transport.abort()  # `close` would wait for a client that reads nothing.
+        self._refused = True
+
+
+def _has_body(headers: dict[bytes, bytes]) -> bool:
+    return b"transfer-encoding" in headers or headers.get(b"content-length", b"0") != b"0"

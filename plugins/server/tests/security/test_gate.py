@@ -177,6 +177,14 @@ def test_headers_that_go_on_are_refused_but_a_long_body_is_not(start_with):
     assert len(served.http.post("/echo", content=b"a" * 900_000).text) == 900_000
 
 
+@pytest.mark.parametrize("content", [b"abc", iter([b"abc"])], ids=["whole", "chunked"])
+def test_a_body_is_not_lost_to_an_offer_of_http_2(start_with, content):
+    http, offer = start_with().http, {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c"}
+    refusal = http.post("/echo", content=content, headers=offer)
+    assert (refusal.status_code, "HTTP/1.1" in refusal.json()["error"]["message"]) == (400, True)
+    assert http.get("/page", headers=offer).text == "Hello."
+
+
 def test_a_replys_body_does_not_wait_for_its_headers_to_be_acknowledged(start_with, monkeypatch):
     made, transports = HttpToolsProtocol.connection_made, []
 
