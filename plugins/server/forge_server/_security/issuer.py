@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
+from urllib.parse import quote
 
 import httpx2
 from attrs import frozen
@@ -172,10 +173,11 @@ class Issuer:
     async def _client(self, method: str) -> AsyncIterator[AsyncOAuth2Client]:
         """One for each use, since it keeps the tokens that it fetched. Building it reads certificates."""
         settings = self._settings
+        id, secret = settings.client_id, settings.client_secret
+        if secret and method == "client_secret_basic":  # RFC 6749, 2.3.1. Authlib leaves this out.
+            id, secret = quote(id, safe=""), quote(secret, safe="")
         try:
-            client = await asyncio.to_thread(
-                AsyncOAuth2Client, settings.client_id, settings.client_secret, method
-            )
+            client = await asyncio.to_thread(AsyncOAuth2Client, id, secret, method, timeout=_TIMEOUT_SECONDS)
             async with asyncio.timeout(_TIMEOUT_SECONDS), client:
                 yield client
         except httpx2.HTTPStatusError as error:
