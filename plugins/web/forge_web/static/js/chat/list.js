@@ -1,7 +1,7 @@
 // The sidebar's list of chats, the menus, and the page's title.
 
 import { on, parsed, request, toast } from "../common.js";
-import { morphChildren } from "./morph.js";
+import { morphChildren } from "../morph.js";
 
 const TYPING_MS = 150;
 const search = document.getElementById("chat-search");

@@ -2,7 +2,7 @@
 
 import { on, parsed, request, toast } from "../common.js";
 import { setUpComposer } from "./composer.js";
-import { addCopiers } from "./morph.js";
+import { addCopiers } from "./copiers.js";
 import { post } from "./posting.js";
 import { toEnd } from "./scrolling.js";
 import { changed, forget, pane, showEarlier } from "./updates.js";

@@ -3,7 +3,8 @@
 // A browser has only six connections to a host, so a stream is open only while a turn runs and the tab is in
 // view. An idle page asks now and then, and at once when another tab has done something.
 
-import { elements, morph, morphChildren } from "./morph.js";
+import { morph, morphChildren } from "../morph.js";
+import { elements } from "./copiers.js";
 import { steadily } from "./scrolling.js";
 
 const IDLE_SECONDS = 10;

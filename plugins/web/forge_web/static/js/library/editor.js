@@ -3,7 +3,7 @@
 import { on, parsed, request, toast } from "../common.js";
 import { keep, kept } from "./kept.js";
 import { latest } from "./latest.js";
-import { redraw } from "./morph.js";
+import { redraw } from "../morph.js";
 import { pick } from "./picker.js";
 
 const MAX_CHILDREN = 50;

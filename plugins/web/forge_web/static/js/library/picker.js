@@ -2,7 +2,7 @@
 
 import { request } from "../common.js";
 import { latest } from "./latest.js";
-import { redraw } from "./morph.js";
+import { redraw } from "../morph.js";
 
 const dialog = document.getElementById("picker");
 const [search, choices] = [dialog.querySelector("input"), dialog.querySelector(".picker-choices")];

@@ -1,7 +1,7 @@
 // The explain view. It waits for the agent's connectors, so nothing else waits for it.
 
 import { latest } from "../library/latest.js";
-import { redraw } from "../library/morph.js";
+import { redraw } from "../morph.js";
 import { post } from "./draft.js";
 import { showProblems } from "./yaml.js";
 

@@ -1,7 +1,7 @@
 // The playground: the form and the YAML, as two views of one draft.
 
 import { confirmed, on } from "../common.js";
-import { redraw } from "../library/morph.js";
+import { redraw } from "../morph.js";
 import { pick } from "../library/picker.js";
 import { select } from "../rich/tabs.js";
 import { Draft } from "./draft.js";
