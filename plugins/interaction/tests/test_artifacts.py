@@ -30,7 +30,7 @@ async def test_the_same_identifier_updates_in_place_and_keeps_versions(chat):
     assert await contents(chat) == {"a": [(1, "one"), (2, "two"), (3, "three")], "b": [(1, "other")]}
     first, _, last = (await chat.versions())["a"]
     assert (first.display, last.display, last.title) == ("panel", "inline", "New title")
-    assert await chat.resolved() == Resolved("text/markdown", "three")
+    assert await chat.resolved() == Resolved(media_type="text/markdown", text="three")
 
 
 async def test_each_branch_has_its_own_versions(chat):
@@ -66,7 +66,7 @@ async def test_a_crash_just_after_saving_makes_no_second_version(chat):
 async def test_a_document_is_kept_as_it_was_written(chat, type, content):
     await chat.turn(save(content, type))
     assert chat.last.text == "The user sees version 1 of 'a'."
-    assert await chat.resolved() == Resolved(type, content)
+    assert await chat.resolved() == Resolved(media_type=type, text=content)
 
 
 async def test_the_model_is_told_what_will_not_load(chat):

@@ -33,7 +33,9 @@ async def test_a_file_is_shown_as_it_is_now_to_whoever_may_enter_the_sandbox(cha
     chat.user = "ada"
     await chat.turn(bash("mkdir notes; echo '# Plan' > notes/plan.md; pwd"))
     await chat.turn(look(FILE, f"{chat.last.text.splitlines()[0]}/notes/./plan.md\n"))
-    assert await chat.resolved() == Resolved("text/markdown", "# Plan\n", "notes/plan.md")
+    assert await chat.resolved() == Resolved(
+        media_type="text/markdown", text="# Plan\n", caption="notes/plan.md"
+    )
     await chat.turn(bash("echo Go. >> notes/plan.md"))
     assert (await chat.resolved(viewer="local")).text == "# Plan\nGo.\n"
     with pytest.raises(Forbidden):
@@ -74,7 +76,9 @@ async def test_a_spec_that_keeps_its_files_in_shows_none(chat):
 
 async def test_changes_are_all_the_work_since_upstream(chat):
     await chat.turn(bash(CLONE), look(CHANGES, "my repo"))
-    assert await chat.resolved() == Resolved("text/x-diff", "", "No changes against origin/main")
+    assert await chat.resolved() == Resolved(
+        media_type="text/x-diff", text="", caption="No changes against origin/main"
+    )
     work = f"""
         cd origin; echo theirs > theirs.txt; {COMMIT}; cd '../my repo'; git fetch -q
         git switch -qc topic; echo committed > b.txt; {COMMIT}

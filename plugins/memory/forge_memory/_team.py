@@ -171,7 +171,7 @@ class TeamMemory:
     async def _key(self, action: Literal["read", "change"]) -> str:
         """Of the index, and the start of each file's. Getting it is what checks access."""
         await self._registry.require(action, "project", self._project)
-        tenant = (await self._registry.person()).tenant
+        tenant = (await self._registry.me()).tenant
         return f"{tenant}/{json.dumps(self._project, ensure_ascii=False)}/"  # Quoted, as it may hold a slash.
 
 

@@ -21,14 +21,14 @@ Kind = Literal[
     "memory",
     "department",
     "project",
-    "person",
+    "user",
     "audit",
     "resource",
 ]
 
 
-@frozen
-class Person:
+@frozen(kw_only=True)
+class User:
     """A `guest` is a user whom no admin has added."""
 
     id: str
@@ -38,7 +38,7 @@ class Person:
     projects: tuple[str, ...] = ()
 
 
-@frozen
+@frozen(kw_only=True)
 class Audience:
     """Some of a tenant's members: whoever any field includes."""
 
@@ -47,39 +47,39 @@ class Audience:
     departments: tuple[str, ...] = ()
     projects: tuple[str, ...] = ()
 
-    def checked(self) -> "Audience":
+    def _checked(self) -> "Audience":
         """As it is stored. Raises `InputError`."""
         if not isinstance(self.everyone, bool):  # Or the text "false" would let everyone in.
             raise InputError(f"`everyone` is True or False, and not {self.everyone!r:.80}.")
         return Audience(
-            self.everyone,
-            checked_names("user", self.users),
-            checked_names("department", self.departments),
-            checked_names("project", self.projects),
+            everyone=self.everyone,
+            users=checked_names("user", self.users),
+            departments=checked_names("department", self.departments),
+            projects=checked_names("project", self.projects),
         )
 
-    def plus(self, other: "Audience") -> "Audience":
+    def _plus(self, other: "Audience") -> "Audience":
         return Audience(
-            self.everyone or other.everyone,
-            (*self.users, *other.users),
-            (*self.departments, *other.departments),
-            (*self.projects, *other.projects),
-        ).checked()
+            everyone=self.everyone or other.everyone,
+            users=(*self.users, *other.users),
+            departments=(*self.departments, *other.departments),
+            projects=(*self.projects, *other.projects),
+        )._checked()
 
-    def minus(self, other: "Audience") -> "Audience":
+    def _minus(self, other: "Audience") -> "Audience":
         return Audience(
-            self.everyone and not other.everyone,
-            tuple(name for name in self.users if name not in other.users),
-            tuple(name for name in self.departments if name not in other.departments),
-            tuple(name for name in self.projects if name not in other.projects),
+            everyone=self.everyone and not other.everyone,
+            users=tuple(name for name in self.users if name not in other.users),
+            departments=tuple(name for name in self.departments if name not in other.departments),
+            projects=tuple(name for name in self.projects if name not in other.projects),
         )
 
-    def includes(self, person: Person) -> bool:
+    def _includes(self, asker: User) -> bool:
         return (
             self.everyone
-            or person.id in self.users
-            or not set(person.departments).isdisjoint(self.departments)
-            or not set(person.projects).isdisjoint(self.projects)
+            or asker.id in self.users
+            or not set(asker.departments).isdisjoint(self.departments)
+            or not set(asker.projects).isdisjoint(self.projects)
         )
 
 
@@ -95,68 +95,62 @@ class Thing:
     writers: Audience = Audience()
 
 
-def allows(person: Person, action: Action, thing: Thing) -> bool:  # noqa: C901 - one arm for each rule
+def allows(asker: User, action: Action, thing: Thing) -> bool:  # noqa: C901 - one arm for each rule
     """Whatever no case grants is denied."""
-    owns = bool(thing.owner) and thing.owner == person.id and person.role != "removed"
-    member = person.role in ("admin", "member") and person.tenant == thing.tenant
-    admin = member and person.role == "admin"
+    owns = bool(thing.owner) and thing.owner == asker.id and asker.role != "removed"
+    member = asker.role in ("admin", "member") and asker.tenant == thing.tenant
+    admin = member and asker.role == "admin"
     match thing.kind, action:
         case "memory", "read" | "change":
             return owns
-        case "session", "read" if member and thing.readers.includes(person):
+        case "session", "read" if member and thing.readers._includes(asker):
             return True
         case "session" | "sandbox", "read" | "change":
-            return owns or person.id == LOCAL_USER  # The operator, who can open the database anyway.
+            return owns or asker.id == LOCAL_USER  # The operator, who can open the database anyway.
         case "agent" | "prompt", "read" | "change" if thing.owner:
             return member and owns
         case "agent" | "prompt", "share" if thing.owner:
             return admin and owns
         case "agent" | "prompt" | "repository", "read":
-            return admin or (member and (thing.readers.includes(person) or thing.writers.includes(person)))
+            return admin or (member and (thing.readers._includes(asker) or thing.writers._includes(asker)))
         case "repository", "change":
-            return admin or (member and thing.writers.includes(person))
+            return admin or (member and thing.writers._includes(asker))
         case "department", "read":
-            return admin or (member and thing.name in person.departments)
+            return admin or (member and thing.name in asker.departments)
         case "project", "read" | "change":  # Its team memory.
-            return admin or (member and thing.name in person.projects)
+            return admin or (member and thing.name in asker.projects)
         case "resource", "read":  # They serve every tenant, but belong to that of the installation.
-            return person.role != "removed"
+            return asker.role != "removed"
         case "resource", "change":
             return admin
-        case "person", "read":
-            return admin or (member and thing.name == person.id)
-        case (
-            ("agent" | "prompt" | "repository", "change" | "share") | ("person", "change") | ("audit", "read")
-        ):
+        case "user", "read":
+            return admin or (member and thing.name == asker.id)
+        case ("agent" | "prompt" | "repository", "change" | "share") | ("user", "change") | ("audit", "read"):
             return admin
     return False
 
 
-def enforce(person: Person, action: Action, thing: Thing) -> None:
+def enforce(asker: User, action: Action, thing: Thing) -> None:
     """Raise unless `allows` says yes. A thing with no name stands for its whole kind, which is no secret."""
-    if allows(person, action, thing):
+    if allows(asker, action, thing):
         return
-    if thing.name and not allows(person, "read", thing):
-        raise missing(person, thing.kind, thing.name)
-    what = f"the {_noun(thing.kind)} {thing.name!r}" if thing.name else _WHOLE_KINDS[thing.kind]
-    if thing.kind in ("session", "sandbox", "memory") and person.role != "removed":
-        raise Forbidden(f"The user {person.id!r} may {action} only their own {_WHOLE_KINDS[thing.kind]}.")
-    raise Forbidden(f"The user {person.id!r} may not {action} {what}. {_advice(person)}")
+    if thing.name and not allows(asker, "read", thing):
+        raise missing(asker, thing.kind, thing.name)
+    what = f"the {thing.kind} {thing.name!r}" if thing.name else _WHOLE_KINDS[thing.kind]
+    if thing.kind in ("session", "sandbox", "memory") and asker.role != "removed":
+        raise Forbidden(f"The user {asker.id!r} may {action} only their own {_WHOLE_KINDS[thing.kind]}.")
+    raise Forbidden(f"The user {asker.id!r} may not {action} {what}. {_advice(asker)}")
 
 
-def missing(person: Person, kind: Kind, name: str) -> NotFound:
+def missing(asker: User, kind: Kind, name: str) -> NotFound:
     """The same error for what is absent as for what is hidden."""
     if kind in ("department", "project"):
-        return NotFound(f"The user {person.id!r} belongs to no {kind} {name!r}. {_advice(person)}")
-    return NotFound(f"There is no {_noun(kind)} {name!r}.")
+        return NotFound(f"The user {asker.id!r} belongs to no {kind} {name!r}. {_advice(asker)}")
+    return NotFound(f"There is no {kind} {name!r}.")
 
 
-def _noun(kind: Kind) -> str:
-    return "user" if kind == "person" else kind
-
-
-def _advice(person: Person) -> str:
-    if person.role in ("guest", "removed"):
+def _advice(asker: User) -> str:
+    if asker.role in ("guest", "removed"):
         return "An admin can add them with `forge users add`."
     return "Ask an admin."
 
@@ -170,7 +164,7 @@ _WHOLE_KINDS: dict[Kind, str] = {
     "memory": "memories",
     "department": "departments",
     "project": "projects",
-    "person": "users",
+    "user": "users",
     "audit": "the audit trail",
     "resource": "the server's resources",
 }

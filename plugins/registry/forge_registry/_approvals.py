@@ -5,14 +5,14 @@ from hashlib import sha256
 from forge_core.events import Answered, Asked, SessionForked
 from forge_core.plugin import APPROVAL, Context, Transaction
 from forge_registry._audit import ENTRIES, AuditEntry, entry_id
-from forge_registry._users import find_person
+from forge_registry._users import find_user
 
 
 async def record_approvals(context: Context) -> None:
     """Each entry's key follows from its event, so that no crash or repeat records one twice."""
     if not (entries := _entries(context)):
         return
-    tenant = (await find_person(context.runtime, context.session.user)).tenant
+    tenant = (await find_user(context.runtime, context.session.user)).tenant
 
     async def work(transaction: Transaction) -> None:
         for entry in reversed(entries):
@@ -35,13 +35,13 @@ def _entries(context: Context) -> list[AuditEntry]:
     }
     return [
         AuditEntry(
-            entry_id(int(event.at * 1e9), sha256(f"{event.seq} {session.id}".encode()).hexdigest()[:8]),
-            event.at,
-            event.by or session.user,
-            event.answer.kind,
-            "session",
-            session.id,
-            {"tool": call.name, "call": call.id},
+            id=entry_id(int(event.at * 1e9), sha256(f"{event.seq} {session.id}".encode()).hexdigest()[:8]),
+            at=event.at,
+            user=event.by or session.user,
+            action=event.answer.kind,
+            kind="session",
+            name=session.id,
+            details={"tool": call.name, "call": call.id},
         )
         for event in context.events(Answered)
         if event.seq > copied and (call := calls.get(event.answer.request))

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from forge_core import Runtime
 from forge_core.plugin import Table, Transaction
-from forge_registry._access import Person, Thing, enforce
+from forge_registry._access import Thing, User, enforce
 from forge_registry._names import checked_limit
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _END_OF_TIME = 10**19 - 1
 _SCAN = 500
 
 
-@frozen
+@frozen(kw_only=True)
 class AuditEntry:
     id: str
     """Sorts the newest first."""
@@ -42,7 +42,7 @@ def entry_id(nanoseconds: int, tag: str) -> str:
 async def append(
     runtime: Runtime,
     transaction: Transaction,
-    person: Person,
+    asker: User,
     action: str,
     kind: str,
     name: str,
@@ -50,8 +50,16 @@ async def append(
 ) -> None:
     now, clean = time.time_ns(), runtime.resources.secrets.clean
     id = entry_id(now, secrets.token_hex(4))
-    entry = AuditEntry(id, now / 1e9, person.id, action, kind, clean(name), _cleaned(details, clean))
-    await transaction.put(ENTRIES, f"{person.tenant}/{id}", entry)
+    entry = AuditEntry(
+        id=id,
+        at=now / 1e9,
+        user=asker.id,
+        action=action,
+        kind=kind,
+        name=clean(name),
+        details=_cleaned(details, clean),
+    )
+    await transaction.put(ENTRIES, f"{asker.tenant}/{id}", entry)
 
 
 def _cleaned(data: Any, clean: Callable[[str], str]) -> Any:
@@ -79,12 +87,12 @@ class Audit:
         limit: int = 50,
     ) -> list[AuditEntry]:
         """The newest entries that fit every filter. For the next page, give the last one's id as `after`."""
-        person = await self._registry.person()
-        enforce(person, "read", Thing("audit", person.tenant))
+        asker = await self._registry.me()
+        enforce(asker, "read", Thing("audit", asker.tenant))
         checked_limit(limit)
         filters = {"user": user, "action": action, "kind": kind, "name": name}
         wanted = {key: value for key, value in filters.items() if value}
-        records, prefix, found = self._registry.runtime.records, f"{person.tenant}/", list[AuditEntry]()
+        records, prefix, found = self._registry.runtime.records, f"{asker.tenant}/", list[AuditEntry]()
         while page := await records.list(
             ENTRIES, prefix, after=prefix + after, limit=_SCAN if wanted else limit
         ):

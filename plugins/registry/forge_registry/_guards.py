@@ -26,7 +26,7 @@ class SkillGuard:
 
             skills = Registry(context.runtime, context.session.user).skills
             try:
-                await skills.require_mounts(
+                await skills._require_mounts(
                     context.spec, known=[pin.name for pin in context.events(SkillPinned)]
                 )
             except InputError as error:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from forge_core import Runtime
 from forge_core.plugin import LOCAL_USER, Transaction
-from forge_registry._access import Action, Kind, Person, Thing, enforce
+from forge_registry._access import Action, Kind, Thing, User, enforce
 from forge_registry._audit import Audit, append
 from forge_registry._names import checked_name
 from forge_registry._sessions import Sessions
 from forge_registry._settings import tenant_of
-from forge_registry._users import Users, find_person
+from forge_registry._users import Users, find_user
 
 if TYPE_CHECKING:
     from forge_registry._agents.service import Agents
@@ -25,20 +25,21 @@ class Registry:
         self.runtime = runtime
         self.user = checked_name("user", user)
 
-    async def person(self) -> Person:
-        return await find_person(self.runtime, self.user)
+    async def me(self) -> User:
+        """The user, with the rights that they have now."""
+        return await find_user(self.runtime, self.user)
 
-    async def require(self, action: Action, kind: Kind, name: str = "", owner: str = "") -> None:
+    async def require(self, action: Action, kind: Kind, name: str = "", *, owner: str = "") -> None:
         """Raise `NotFound` or `Forbidden` unless the user may. For what other plugins keep."""
-        person = await self.person()
-        tenant = tenant_of(self.runtime.resources) if kind == "resource" else person.tenant
-        enforce(person, action, Thing(kind, tenant, name, owner))
+        asker = await self.me()
+        tenant = tenant_of(self.runtime.resources) if kind == "resource" else asker.tenant
+        enforce(asker, action, Thing(kind, tenant, name, owner))
 
     async def record(
         self, transaction: Transaction, action: str, kind: str, name: str, /, **details: Any
     ) -> None:
         """Add to the audit trail, if the transaction is stored. `details` are JSON, and admins read them."""
-        await append(self.runtime, transaction, await self.person(), action, kind, name, details)
+        await append(self.runtime, transaction, await self.me(), action, kind, name, details)
 
     @cached_property
     def users(self) -> Users:

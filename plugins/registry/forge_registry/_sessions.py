@@ -1,7 +1,6 @@
 """Sessions, on a user's behalf."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import frozen
@@ -9,11 +8,11 @@ from attrs import frozen
 from forge_core import AgentSpec, Explanation, InputError, Session, SessionInfo, SessionNotFound
 from forge_core.events import Event
 from forge_core.plugin import suggest
-from forge_registry._access import Action, Audience, Person, Thing, allows, enforce
+from forge_registry._access import Action, Audience, Thing, User, allows, enforce
 from forge_registry._errors import Conflict, NotFound
 from forge_registry._settings import PROMPTS
 from forge_registry._skills.mounts import fqns_of
-from forge_registry._users import find_person
+from forge_registry._users import find_user
 
 if TYPE_CHECKING:
     from forge_registry._registry import Registry
@@ -64,19 +63,19 @@ class Sessions:
 
     async def open(self, id: str, **options: Any) -> Session:
         """A stored session. The options are those of `Runtime.session`, but for `spec` and `user`."""
-        owner = (await self._find(await self._registry.person(), "change", id)).info.user
+        owner = (await self.info(id, action="change")).user
         answerer = "" if owner == self._user else self._user
         return await self._runtime.session(id, None, user=owner, answerer=answerer, **options)
 
     async def view(self, id: str) -> SessionView:
         """What can be read of a session: the user's own, or one that is shared with their tenant."""
-        session = await self._find(await self._registry.person(), "read", id)
+        session = await self._runtime.session(id, user=(await self.info(id)).user)
         return SessionView(session.info, session.events)
 
-    async def info(self, id: str, action: Action = "read") -> SessionInfo:
+    async def info(self, id: str, *, action: Action = "read") -> SessionInfo:
         """Its summary, if the user may `read` or `change` it. However long its log is, none is loaded."""
-        person, info = await self._registry.person(), await self._runtime.session_info(id)
-        if not (info and await self._permits(person, action, info)):
+        asker, info = await self._registry.me(), await self._runtime.session_info(id)
+        if not (info and await self._permits(asker, action, info)):
             raise await self._missing(id)
         return info
 
@@ -90,16 +89,16 @@ class Sessions:
 
     async def list(self, *, only_own: bool = False, **query: Any) -> Sequence[SessionInfo]:
         """As `Runtime.sessions`: the user's own, or everyone's for the operator."""
-        person = await self._registry.person()
-        enforce(person, "read", Thing("session", person.tenant, owner=person.id))
-        user = None if _reaches_all(person, "read") and not only_own else person.id
+        asker = await self._registry.me()
+        enforce(asker, "read", Thing("session", asker.tenant, owner=asker.id))
+        user = None if _reaches_all(asker, "read") and not only_own else asker.id
         return await self._runtime.sessions(user=user, **query)
 
     async def delete(self, id: str) -> None:
         """Its approvals stay in the audit trail. Only the operator can delete one whose log is damaged."""
-        person = await self._registry.person()
-        if not _reaches_all(person, "change"):
-            await self._find(person, "change", id)
+        asker = await self._registry.me()
+        if not _reaches_all(asker, "change"):
+            await self.open(id)
         try:
             await self._runtime.delete_session(id)
         except SessionNotFound as error:
@@ -110,12 +109,12 @@ class Sessions:
 
     async def _admitted(self, agent: Agent, department: str | None, project: str | None) -> AgentSpec:
         """The spec, if the user may start it there."""
-        person = await self._registry.person()
-        enforce(person, "change", Thing("session", person.tenant, owner=person.id))
+        asker = await self._registry.me()
+        enforce(asker, "change", Thing("session", asker.tenant, owner=asker.id))
         if department:
-            enforce(person, "read", Thing("department", person.tenant, department))
+            enforce(asker, "read", Thing("department", asker.tenant, department))
         if project:
-            enforce(person, "read", Thing("project", person.tenant, project))
+            enforce(asker, "read", Thing("project", asker.tenant, project))
         if isinstance(agent, str):
             spec = await self._registry.agents.spec(agent)
         elif isinstance(agent, AgentSpec | Mapping):
@@ -123,26 +122,19 @@ class Sessions:
         else:
             raise InputError(f"{agent!r} is not an agent. Give a saved name, or `runtime.spec(path)`.")
         if fqns_of(spec):  # Its first turn checks too, but by then a session is stored.
-            await self._registry.skills.require_mounts(spec)
+            await self._registry.skills._require_mounts(spec)
         if spec.get(PROMPTS):
             from forge_registry._prompts.composing import templates_of
 
             await templates_of(self._registry, spec)
         return spec
 
-    async def _find(self, person: Person, action: Action, id: str) -> Session:
-        with suppress(SessionNotFound):
-            session = await self._runtime.session(id)
-            if await self._permits(person, action, session.info):
-                return session
-        raise await self._missing(id)
-
-    async def _permits(self, person: Person, action: Action, info: SessionInfo) -> bool:
+    async def _permits(self, asker: User, action: Action, info: SessionInfo) -> bool:
         """False if it is hidden from them. Raises `Forbidden` if they may only read it."""
-        tenant = (await find_person(self._runtime, info.user) if info.shared else person).tenant
+        tenant = (await find_user(self._runtime, info.user) if info.shared else asker).tenant
         thing = Thing("session", tenant, info.id, info.user, readers=Audience(everyone=info.shared))
-        if visible := allows(person, "read", thing):
-            enforce(person, action, thing)
+        if visible := allows(asker, "read", thing):
+            enforce(asker, action, thing)
         return visible
 
     async def _missing(self, id: str) -> NotFound:
@@ -150,5 +142,5 @@ class Sessions:
         return _NoSuchSession(f"There is no session {id!r}. {suggest(id, known)}")
 
 
-def _reaches_all(person: Person, action: Action) -> bool:
-    return allows(person, action, Thing("session", person.tenant))
+def _reaches_all(asker: User, action: Action) -> bool:
+    return allows(asker, action, Thing("session", asker.tenant))

@@ -4,19 +4,19 @@ import pytest
 
 from forge_core import Runtime
 from forge_core.testing import MemoryStore, ScriptedModel
-from forge_registry import Audience, Forbidden, NotFound, Person, Registry
+from forge_registry import Audience, Forbidden, NotFound, Registry, User
 from forge_registry._access import Thing, allows
 
-PEOPLE = [
-    Person("local", "acme", "admin"),
-    Person("root", "acme", "admin"),
-    Person("ada", "acme", "member", ("support",), ("apollo",)),
-    Person("bob", "acme", "member", ("sales",)),
-    Person("guest", "acme"),
-    Person("gone", "acme", "removed"),
-    Person("alien", "globex", "admin", ("support",), ("apollo",)),
+USERS = [
+    User(id="local", tenant="acme", role="admin"),
+    User(id="root", tenant="acme", role="admin"),
+    User(id="ada", tenant="acme", role="member", departments=("support",), projects=("apollo",)),
+    User(id="bob", tenant="acme", role="member", departments=("sales",)),
+    User(id="guest", tenant="acme"),
+    User(id="gone", tenant="acme", role="removed"),
+    User(id="alien", tenant="globex", role="admin", departments=("support",), projects=("apollo",)),
 ]
-# r: may read. c: may change. s: may share. "own" is that person's; all else is in acme.
+# r: may read. c: may change. s: may share. "own" is that user's; all else is in acme.
 TABLE = """
 kind        which                  local  root  ada  bob  guest  gone  alien
 agent       own                    rcs    rcs   rc   rc   -      -     rcs
@@ -46,7 +46,7 @@ memory      own                    rc     rc    rc   rc   rc     -     rc
 memory      owner:ada              -      -     rc   -    -      -     -
 department  name:support           r      r     r    -    -      -     -
 project     name:apollo            rc     rc    rc   -    -      -     -
-person      name:ada               rc     rc    r    -    -      -     -
+user        name:ada               rc     rc    r    -    -      -     -
 audit       name:                  r      r     -    -    -      -     -
 """
 ACTIONS = {"r": "read", "c": "change", "s": "share"}
@@ -63,27 +63,27 @@ SPEC = {"model": "test/m"}
 def cases():
     for kind, which, *cells in map(str.split, TABLE.strip().splitlines()[1:]):
         how, _, value = which.partition(":")
-        for person, cell in zip(PEOPLE, cells, strict=True):
+        for asker, cell in zip(USERS, cells, strict=True):
             if how == "own":
-                thing = Thing(kind, person.tenant, "it", person.id)
+                thing = Thing(kind, asker.tenant, "it", asker.id)
             else:
                 key = {"read": "readers", "publish": "writers"}.get(how, how)
                 fields = {"name": "it"} | {key: AUDIENCES.get(value, value)}
                 thing = Thing(kind, "acme", **fields)
-            yield pytest.param(person, thing, cell.strip("-"), id=f"{kind} {which} {person.id}")
+            yield pytest.param(asker, thing, cell.strip("-"), id=f"{kind} {which} {asker.id}")
 
 
-@pytest.mark.parametrize(("person", "thing", "expected"), list(cases()))
-def test_the_function(person, thing, expected):
-    assert "".join(key for key, action in ACTIONS.items() if allows(person, action, thing)) == expected
+@pytest.mark.parametrize(("asker", "thing", "expected"), list(cases()))
+def test_the_function(asker, thing, expected):
+    assert "".join(key for key, action in ACTIONS.items() if allows(asker, action, thing)) == expected
 
 
 def test_what_no_rule_knows_is_denied():
-    admin = PEOPLE[1]
+    admin = USERS[1]
     assert not allows(admin, "read", Thing("spaceship", "acme"))
     assert not allows(admin, "launch", Thing("agent", "acme"))
-    assert not allows(Person("root", "acme", "king"), "read", Thing("agent", "acme"))
-    assert not allows(Person("", "acme"), "read", Thing("memory", "acme"))
+    assert not allows(User(id="root", tenant="acme", role="king"), "read", Thing("agent", "acme"))
+    assert not allows(User(id="", tenant="acme"), "read", Thing("memory", "acme"))
 
 
 async def saved(registry, maker, thing):
@@ -130,7 +130,7 @@ async def session(registry, maker, thing):
 
 async def kept_elsewhere(registry, maker, thing):
     return {
-        key: lambda action=action: registry.require(action, thing.kind, thing.name, thing.owner)
+        key: lambda action=action: registry.require(action, thing.kind, thing.name, owner=thing.owner)
         for key, action in ACTIONS.items()
     }
 
@@ -161,7 +161,7 @@ SERVICES = {
     "memory": kept_elsewhere,
     "department": scope,
     "project": scope,
-    "person": user,
+    "user": user,
     "audit": audit,
 }
 
@@ -180,27 +180,25 @@ def runtimes():
 async def acme(runtimes):
     store, by_tenant = runtimes
     store.__init__()
-    for person in PEOPLE[1:]:
-        users = Registry(by_tenant[person.tenant]).users
-        if person.role == "removed":
-            await users.add(person.id, role="admin", departments=["support"], projects=["apollo"])
-            await users.remove(person.id)
-        elif person.role != "guest":
-            await users.add(
-                person.id, role=person.role, departments=person.departments, projects=person.projects
-            )
+    for asker in USERS[1:]:
+        users = Registry(by_tenant[asker.tenant]).users
+        if asker.role == "removed":
+            await users.add(asker.id, role="admin", departments=["support"], projects=["apollo"])
+            await users.remove(asker.id)
+        elif asker.role != "guest":
+            await users.add(asker.id, role=asker.role, departments=asker.departments, projects=asker.projects)
     async with by_tenant["acme"], by_tenant["globex"]:
         yield by_tenant["acme"]
 
 
 @pytest.mark.parametrize(
-    ("person", "thing", "expected"),
+    ("asker", "thing", "expected"),
     # No call can name another tenant's department or project: it would mean the caller's own.
     [case for case in cases() if (case.values[0].id, SERVICES[case.values[1].kind]) != ("alien", scope)],
 )
-async def test_the_services(acme, person, thing, expected):
-    registry = Registry(acme, person.id)
-    assert await registry.person() == person
+async def test_the_services(acme, asker, thing, expected):
+    registry = Registry(acme, asker.id)
+    assert await registry.me() == asker
     attempts = await SERVICES[thing.kind](registry, Registry(acme, thing.owner or "root"), thing)
     granted = ""
     for key, attempt in attempts.items():

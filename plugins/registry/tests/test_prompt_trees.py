@@ -35,7 +35,7 @@ async def test_a_tree_renders_in_order_with_each_prompt_once(org):
         ("prompt top v1 > a v1", "Text of a."),
     ]
     assert "-Text of leaf.\n+For {{ user }}.\n" in await org().prompts.diff(
-        (await org().prompts.get("leaf")).id, 2
+        (await org().prompts.get("leaf")).id, new=2
     )
 
 
@@ -156,7 +156,7 @@ async def test_an_agent_lends_its_shared_prompts_and_no_others(org):
     refused = [
         (spec, "bob"),
         (spec.data | {"prompts": ["other"]}, "ada"),
-        (await org("ada").agents.spec("triage", 1), "ada"),
+        (await org("ada").agents.spec("triage", version=1), "ada"),
         ({"model": "test/m", "prompts": ["lent"]}, "ada"),
     ]
     for spec, user in refused:

@@ -142,18 +142,18 @@ async def test_history_diff_and_rollback(org):
     last = await org("root").agents.rollback(first.id, 1)
     assert (last.id, last.version) == (first.id, 3)
     agents = org("ada").agents
-    history = [(v.number, v.author, v.restores) for v in await agents.history("triage")]
+    history = [(v.number, v.author, v.restores) for v in await agents.versions("triage")]
     assert history == [(3, "root", 1), (2, "local", None), (1, "root", None)]
-    assert [v.number for v in await agents.history("triage", before=3, limit=1)] == [2]
-    changes = [line for line in (await agents.diff("triage", 2)).splitlines() if line[0] in "+-"]
+    assert [v.number for v in await agents.versions("triage", after=3, limit=1)] == [2]
+    changes = [line for line in (await agents.diff("triage", new=2)).splitlines() if line[0] in "+-"]
     assert changes == ["--- triage v1", "+++ triage v2", "-  One.", "+  Two."]
-    assert await agents.diff("triage", 3, 1) == ""
-    assert "+name: triage" in await agents.diff("triage", 1)
-    assert (await agents.spec("triage", 2)).instructions == "Keep.\nTwo.\n"
+    assert await agents.diff("triage", new=3, old=1) == ""
+    assert "+name: triage" in await agents.diff("triage", new=1)
+    assert (await agents.spec("triage", version=2)).instructions == "Keep.\nTwo.\n"
     assert await org("root").agents.rollback("triage", 1) == last
     for number in (0, 4, -1):
         with pytest.raises(NotFound, match="The newest is 3"):
-            await agents.spec("triage", number)
+            await agents.spec("triage", version=number)
     with pytest.raises(Conflict):
         await org("root").agents.rollback("triage", 2, expected_version=2)
 
@@ -181,7 +181,7 @@ async def test_rename_keeps_the_id_and_delete_leaves_nothing(org):
         await org().agents.rename("triage", "taken")
     await org("ada").agents.delete("taken")
     await org().agents.rename("triage", "support/triage")
-    assert (await org().agents.spec(saved.id, 1)).name == "support/triage"
+    assert (await org().agents.spec(saved.id, version=1)).name == "support/triage"
     assert names(await org().agents.list()) == ["support/triage"]
     with pytest.raises(NotFound, match="Did you mean 'support/triage'"):
         await org().agents.get("triage")

@@ -15,7 +15,7 @@ def test_a_lone_user_saves_edits_and_exports(forge, tmp_path):
     assert forge("agents apply a.yaml").stdout == "support/triage: updated, version 2\n"
     assert forge("agents rollback support/triage 1").stdout == "support/triage: rolled back to 1, version 3\n"
     assert "+instructions: Two." in forge("agents diff support/triage 3 2").stdout
-    assert "rollback to 1" in forge("agents history support/triage").stdout
+    assert "rollback to 1" in forge("agents versions support/triage").stdout
     assert forge("agents list").stdout.split()[:5] == [
         "NAME",
         "VERSION",

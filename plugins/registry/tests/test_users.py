@@ -4,14 +4,16 @@ import json
 import pytest
 
 from forge_core import ConfigError, InputError
-from forge_registry import Conflict, Forbidden, NotFound, Person
+from forge_registry import Conflict, Forbidden, NotFound, User
 
 
 async def test_a_change_replaces_only_what_is_given_and_holds_at_once(org):
     ada = org("ada")
     await ada.require("change", "project", "apollo")
     await org("root").users.change("ada", projects=["zeus", "hera", "zeus"])
-    assert await ada.person() == Person("ada", "acme", "member", ("support",), ("hera", "zeus"))
+    assert await ada.me() == User(
+        id="ada", tenant="acme", role="member", departments=("support",), projects=("hera", "zeus")
+    )
     with pytest.raises(NotFound, match="'ada' belongs to no project 'apollo'"):
         await ada.require("change", "project", "apollo")
 
@@ -25,7 +27,7 @@ async def test_a_removed_user_is_no_guest_and_gets_their_things_back_when_added(
     org.restart("Hello.")
     await (await (await org("ada").sessions.start({"model": "test/m"}, "s")).send("Hi."))
     await org("root").users.remove("ada")
-    assert [person.id for person in await org().users.list()] == ["bob", "root"]
+    assert [user.id for user in await org().users.list()] == ["bob", "root"]
     with pytest.raises(Forbidden, match="forge users add"):
         await org("ada").sessions.open("s")
     assert (await org("root").users.add("ada")).departments == ()
@@ -74,7 +76,7 @@ async def test_a_wrong_user_is_refused(org, id, fields, said):
 
 async def test_users_come_in_pages(org):
     await org().users.add("oidc|Zoë/1")
-    assert [person.id for person in await org().users.list(after="ada", limit=2)] == ["bob", "oidc|Zoë/1"]
+    assert [user.id for user in await org().users.list(after="ada", limit=2)] == ["bob", "oidc|Zoë/1"]
     with pytest.raises(InputError, match="1 to 1000"):
         await org().users.list(limit=0)
 
@@ -82,7 +84,7 @@ async def test_users_come_in_pages(org):
 async def test_a_wrong_tenant_names_the_file_and_the_rule(org):
     org.restart(tenant="Acme/EU")
     with pytest.raises(ConfigError, match=r"resources: tenant: .* lower-case"):
-        await org().person()
+        await org().me()
 
 
 def test_forge_users_and_forge_audit(forge):

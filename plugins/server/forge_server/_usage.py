@@ -35,7 +35,7 @@ async def usage_by_day(registry: Registry, first: date, last: date, *, everyone:
 
 
 async def _sessions(registry: Registry, since: date, everyone: bool) -> AsyncIterator[SessionInfo]:
-    runtime, tenant = registry.runtime, (await registry.person()).tenant
+    runtime, tenant = registry.runtime, (await registry.me()).tenant
     await (registry.require("read", "audit") if everyone else registry.sessions.list(limit=1))
     tenants: dict[str, str] = {}
     for archived in (False, True):
@@ -45,7 +45,7 @@ async def _sessions(registry: Registry, since: date, everyone: bool) -> AsyncIte
             if _day(info.updated) < since:
                 break
             if info.user not in tenants:
-                tenants[info.user] = (await Registry(runtime, info.user).person()).tenant
+                tenants[info.user] = (await Registry(runtime, info.user).me()).tenant
             if tenants[info.user] == tenant:
                 yield info
 

@@ -71,7 +71,13 @@ async def _enrol(context: ToolContext, plan: Plan) -> SubAgentStarted:
     taken = _threads(context) | {event.child for event in context.events(SubAgentStarted)}
     handle = plan.agent.rpartition("/")[2] or "helper"
     name = next(name for number in count(1) if (name := f"{handle}-{number}") not in taken)
-    child = SubAgentStarted(context.call_id, name, plan.agent, plan.reprompted, plan.extra_instructions)
+    child = SubAgentStarted(
+        call_id=context.call_id,
+        child=name,
+        agent=plan.agent,
+        reprompted=plan.reprompted,
+        extra_instructions=plan.extra_instructions,
+    )
     await context.emit(child)
     return child
 

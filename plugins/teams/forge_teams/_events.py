@@ -5,7 +5,7 @@ from attrs import frozen
 from forge_core.events import Event
 
 
-@frozen
+@frozen(kw_only=True)
 class SubAgentStarted(Event):
     """A call of this thread took the name `child` for a new thread."""
 

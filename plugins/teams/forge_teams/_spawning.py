@@ -22,7 +22,7 @@ async def _spawn(context: ToolContext, arguments: dict[str, Any]) -> ToolResult:
 
 async def _plan(context: ToolContext, given: dict[str, str]) -> Plan:
     agent = await find(context, given.get("agent", ""))
-    spec = await registry_of(context).agents.spec(agent.id, agent.version)
+    spec = await registry_of(context).agents.spec(agent.id, version=agent.version)
     if "model" in given:
         spec = context.runtime.spec(spec, model=_model(context, spec, given["model"]))
     if "sandbox" in given:

@@ -27,7 +27,7 @@ async def checked_reference(context: ToolContext, content: str) -> str:
         raise ToolError(f"{_ADVICE}\n{error}") from error
     prompts, version = Registry(context.runtime, context.session.user).prompts, int(reference["version"])
     saved = await prompts.get(reference["promptId"])
-    await prompts.content(saved.id, version)
+    await prompts.content(saved.id, version=version)
     pinned = {"promptId": saved.id, "version": version, "name": reference.get("name") or saved.name}
     return json.dumps(pinned, ensure_ascii=False)
 
@@ -37,7 +37,7 @@ async def prompt_diff(runtime: Runtime, content: str, viewer: str) -> tuple[str,
     reference = json.loads(content)
     version = reference["version"]
     try:
-        diff = await Registry(runtime, viewer).prompts.diff(reference["promptId"], version)
+        diff = await Registry(runtime, viewer).prompts.diff(reference["promptId"], new=version)
     except NotFound as error:  # Its message has only the id.
         raise NotFound(f"The prompt {reference['name']!r} was deleted, or is not shared with you.") from error
     against = f"against version {version - 1}" if version > 1 else "which is the first"

@@ -13,7 +13,7 @@ class NoSuchArtifact(InputError):
     """The identifier or the version is unknown."""
 
 
-@frozen
+@frozen(kw_only=True)
 class Resolved:
     """What an artifact shows. None of it is sanitised."""
 
@@ -65,10 +65,13 @@ async def resolve_artifact(
     if kind == kinds.PROMPT_VERSION:
         from forge_interaction._artifacts.prompts import prompt_diff
 
-        return Resolved(kinds.DIFF, *await prompt_diff(runtime, content, viewer))
+        diff, caption = await prompt_diff(runtime, content, viewer)
+        return Resolved(media_type=kinds.DIFF, text=diff, caption=caption)
     if kind in kinds.INSPECTING:
         from forge_interaction._artifacts.workspace import look_into
 
         text, caption = await look_into(runtime, session, artifact.thread, kind, content, viewer)
-        return Resolved(kinds.DIFF if kind == kinds.GIT_CHANGES else kinds.MARKDOWN, text, caption)
-    return Resolved(kind, content)
+        return Resolved(
+            media_type=kinds.DIFF if kind == kinds.GIT_CHANGES else kinds.MARKDOWN, text=text, caption=caption
+        )
+    return Resolved(media_type=kind, text=content)

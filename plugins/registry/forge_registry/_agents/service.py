@@ -29,24 +29,22 @@ class Attached:
 class Agents(Library):
     _kind, _prompts_key = "agent", PROMPTS.name
 
-    async def spec(self, reference: str, version: int | None = None, **overrides: Any) -> AgentSpec:
+    async def spec(self, reference: str, *, version: int | None = None, **overrides: Any) -> AgentSpec:
         """The spec for a new session or thread, with some keys replaced, as by `Runtime.spec`."""
-        person, saved = await self._find(reference)
-        content = await self._content(person, saved, version)
+        asker, saved = await self._find(reference)
+        content = await self._content(asker, saved, version)
         marker = {MARKER.name: {"id": saved.id, "version": version or saved.version}}
         data = self._assemble(saved.name, content.data, content.prompts) | marker
         return read_spec(self._runtime, data, saved.name, **overrides)
 
-    async def attached(self, marker: Marker | None) -> Attached:
+    async def _attached(self, marker: Marker | None) -> Attached:
         """What a spec's `saved` section lets the user use: nothing, unless they may read that agent."""
         if marker is None:
             return Attached()
-        person = await self._registry.person()
-        shelf = self._shelf(person)
+        asker = await self._registry.me()
+        shelf = self._shelf(asker)
         saved = await shelf.find(self._records, marker.id)
-        if not (
-            saved and allows(person, "read", shelf.thing(saved)) and 1 <= marker.version <= saved.version
-        ):
+        if not (saved and allows(asker, "read", shelf.thing(saved)) and 1 <= marker.version <= saved.version):
             return Attached()
         content = await shelf.content(self._records, saved.id, marker.version)
         return Attached(content.skills if content else (), () if saved.owner else saved.prompts)
@@ -54,7 +52,7 @@ class Agents(Library):
     async def every_spec(self) -> AsyncIterator[Json]:
         """The newest of each agent, private ones too, to see what needs a resource. Show none of it."""
         await self._registry.require("change", "resource")
-        shelf = self._shelf(await self._registry.person())
+        shelf = self._shelf(await self._registry.me())
         for saved in await shelf.everything(self._runtime):
             if content := await shelf.content(self._records, saved.id, saved.version):
                 yield content.data

@@ -42,4 +42,4 @@ class RegistryActor(Actor):
         if kind == "skill":
             await self._registry.skills.require([name], action)
         else:
-            await self._registry.require(action, kind, name, owner)
+            await self._registry.require(action, kind, name, owner=owner)

@@ -89,7 +89,7 @@ async def versions(registry: Registry, where: str, after: str, limit: int, as_js
 async def repositories(registry: Registry, after: str, limit: int, as_json: bool) -> None:
     """List the repositories that you may read."""
     page = await registry.skills.repositories(after=after, limit=limit)
-    shared = any(each != Repository(each.name) for each in page)  # A lone user hears nothing of sharing.
+    shared = any(each != Repository(name=each.name) for each in page)  # A lone user hears nothing of sharing.
     columns = slice(None if shared else 1)
     print_page(
         page,

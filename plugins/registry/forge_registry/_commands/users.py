@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from forge_cli import say
-from forge_registry._access import Person
+from forge_registry._access import User
 from forge_registry._commands.acting import pass_registry
 from forge_registry._commands.options import page_options, print_page
 from forge_registry._registry import Registry
@@ -31,8 +31,8 @@ async def add(
     registry: Registry, id: str, role: GivenRole, departments: Sequence[str], projects: Sequence[str]
 ) -> None:
     """Add a user, or bring back one who was removed."""
-    person = await registry.users.add(id, role=role, departments=departments, projects=projects)
-    say(f"Added {_described(person)}.")
+    user = await registry.users.add(id, role=role, departments=departments, projects=projects)
+    say(f"Added {_described(user)}.")
 
 
 @users.command()
@@ -47,13 +47,13 @@ async def change(
     """Change a user's role, departments or projects."""
     if not (role or departments or projects):
         raise click.UsageError("Give --role, --department or --project.")
-    person = await registry.users.change(
+    user = await registry.users.change(
         id,
         role=role,
         departments=filter(None, departments) if departments else None,
         projects=filter(None, projects) if projects else None,
     )
-    say(f"Now {_described(person)}.")
+    say(f"Now {_described(user)}.")
 
 
 @users.command()
@@ -73,15 +73,15 @@ async def list_users(registry: Registry, after: str, limit: int, as_json: bool) 
     print_page(
         await registry.users.list(after=after, limit=limit),
         ("USER", "ROLE", "DEPARTMENTS", "PROJECTS"),
-        lambda person: (person.id, person.role, ", ".join(person.departments), ", ".join(person.projects)),
-        cursor=lambda person: person.id,
+        lambda user: (user.id, user.role, ", ".join(user.departments), ", ".join(user.projects)),
+        cursor=lambda user: user.id,
         limit=limit,
         as_json=as_json,
         empty="There are no more users." if after else "There are no users. `forge users add` adds one.",
     )
 
 
-def _described(person: Person) -> str:
-    groups = [f"department {name}" for name in person.departments]
-    groups += [f"project {name}" for name in person.projects]
-    return f"{person.id!r}: {', '.join([person.role, *groups])}"
+def _described(user: User) -> str:
+    groups = [f"department {name}" for name in user.departments]
+    groups += [f"project {name}" for name in user.projects]
+    return f"{user.id!r}: {', '.join([user.role, *groups])}"

@@ -8,7 +8,7 @@ from attrs import define, evolve, field, frozen
 from forge_core import AgentSpec, InputError, Runtime
 from forge_core.events import PromptPart
 from forge_core.plugin import Context, ContextManager
-from forge_registry._access import Person, allows
+from forge_registry._access import User, allows
 from forge_registry._prompts.templates import Budget, TemplateProblem, has_tags, render, variables
 from forge_registry._registry import Registry
 from forge_registry._saved.lookup import not_found
@@ -45,9 +45,9 @@ class Composer(ContextManager):
 
 async def templates_of(registry: Registry, spec: AgentSpec) -> list[PromptPart]:
     """Raises `ConfigError` unless the user may use them all."""
-    person = await registry.person()
-    tree = Tree(registry.runtime, person)
-    attached = (await registry.agents.attached(spec.get(MARKER))).prompts
+    asker = await registry.me()
+    tree = Tree(registry.runtime, asker)
+    attached = (await registry.agents._attached(spec.get(MARKER))).prompts
     try:
         for reference in dict.fromkeys(spec.get(PROMPTS) or ()):
             await tree.add(reference, lent=attached)
@@ -61,17 +61,17 @@ class Tree:
     """Parents before their children. A prompt that is reached twice keeps its first place."""
 
     runtime: Runtime
-    person: Person
+    asker: User
     parts: list[PromptPart] = field(factory=list)
     seen: set[str] = field(factory=set)
 
     async def add(self, reference: str, above: str = "prompt ", lent: Sequence[str] = ()) -> PromptNode:
         """What is shared lends the prompts that it uses. What is personal needs its owner's own access."""
-        shelf = Shelf(self.person.tenant, "prompt")
+        shelf = Shelf(self.asker.tenant, "prompt")
         prompt = await shelf.find(self.runtime.records, reference)
-        readable = prompt is not None and allows(self.person, "read", shelf.thing(prompt))
+        readable = prompt is not None and allows(self.asker, "read", shelf.thing(prompt))
         if not prompt or not (readable or prompt.id in lent):
-            error = await not_found(self.runtime, self.person, "prompt", reference)
+            error = await not_found(self.runtime, self.asker, "prompt", reference)
             raise InputError(f"{error} {_GONE}") if is_id(reference) else error
         node = PromptNode(id=prompt.id, name=prompt.name, version=prompt.version, readable=readable)
         if prompt.id in self.seen:

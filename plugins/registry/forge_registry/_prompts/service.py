@@ -38,29 +38,29 @@ class Prompts(Library):
     _kind, _prompts_key = "prompt", CHILDREN
 
     async def used_by(self, reference: str) -> Reach:
-        person, saved = await self._find(reference)
+        asker, saved = await self._find(reference)
         prompts, agents = {saved.id}, set[str]()
         for _ in range(MAX_LEVELS - 1):
             for id in [*prompts]:
-                prompts.update(await parents_of(self._runtime, person.tenant, id))
+                prompts.update(await parents_of(self._runtime, asker.tenant, id))
         for id in prompts:
-            agents.update(await agents_of(self._runtime, person.tenant, id))
+            agents.update(await agents_of(self._runtime, asker.tenant, id))
         prompts.remove(saved.id)
-        seen_agents = await readable(self._runtime, person, Shelf(person.tenant, "agent"), agents)
-        seen_prompts = await readable(self._runtime, person, self._shelf(person), prompts)
+        seen_agents = await readable(self._runtime, asker, Shelf(asker.tenant, "agent"), agents)
+        seen_prompts = await readable(self._runtime, asker, self._shelf(asker), prompts)
         return Reach(seen_agents, seen_prompts, len(agents | prompts) - len(seen_agents) - len(seen_prompts))
 
     async def tree(self, reference: str) -> PromptNode:
         """The prompt and all below it, as a new thread would take them."""
-        person, saved = await self._find(reference)
-        return await Tree(self._runtime, person).add(saved.id)
+        asker, saved = await self._find(reference)
+        return await Tree(self._runtime, asker).add(saved.id)
 
     async def render(
         self, reference: str, *, department: str | None = None, project: str | None = None
     ) -> Sequence[PromptPart]:
         """What the tree would add to the system prompt of a session that the user started there."""
-        person, saved = await self._find(reference)
-        values, tree = await self._variables(department, project), Tree(self._runtime, person)
+        asker, saved = await self._find(reference)
+        values, tree = await self._variables(department, project), Tree(self._runtime, asker)
         await tree.add(saved.id)
         return await rendered(tree.parts, values)
 
@@ -68,9 +68,9 @@ class Prompts(Library):
         self, source: Source, *, department: str | None = None, project: str | None = None
     ) -> Sequence[PromptPart]:
         """`render` for a file or a dict. Its text is checked as on saving, but not its tree's shape."""
-        draft, person = await self._draft(source), await self._registry.person()
+        draft, asker = await self._draft(source), await self._registry.me()
         values, top = await self._variables(department, project), f"prompt {draft.name}"
-        tree = Tree(self._runtime, person, [PromptPart(top, draft.data.get("text", ""))])
+        tree = Tree(self._runtime, asker, [PromptPart(top, draft.data.get("text", ""))])
         for child in draft.prompts:
             await tree.add(child, f"{top} > ")
         return await rendered(tree.parts, values)

@@ -69,7 +69,7 @@ async def list_saved(
     registry: Registry, patterns: Sequence[str], after: str, limit: int, as_json: bool
 ) -> None:
     """List them by name. A pattern has * and ?."""
-    page, kind = await _library(registry).list(patterns or ("*",), after, limit), _subject().kind
+    page, kind = await _library(registry).list(patterns or ("*",), after=after, limit=limit), _subject().kind
     columns: dict[str, Callable[[Saved], str]] = {
         "NAME": lambda saved: saved.name,
         "VERSION": lambda saved: str(saved.version),
@@ -102,8 +102,8 @@ async def show(registry: Registry, name: str, version: int | None, as_json: bool
     library = _library(registry)
     saved = await library.get(name)
     number = version or saved.version
-    content = await library.content(saved.id, number)
-    [made] = await library.history(saved.id, before=number + 1, limit=1)
+    content = await library.content(saved.id, version=number)
+    [made] = await library.versions(saved.id, after=number + 1, limit=1)
     if as_json:
         then: dict[str, Any] = {"version": number, "author": made.author, "at": made.at, "content": content}
         access = {"owner": saved.owner, "readers": attrs.asdict(saved.readers)}
@@ -115,15 +115,15 @@ async def show(registry: Registry, name: str, version: int | None, as_json: bool
     _print(library.as_text(content))
 
 
-@click.command()
+@click.command("versions")
 @click.argument("name")
 @click.option("--after", type=_VERSION, metavar="LAST", help="Go on from where a page ended.")
 @click.option("--limit", type=click.IntRange(1, MAX_PAGE), default=50, metavar="N", help="[default: 50]")
 @json_option
 @pass_registry
-async def history(registry: Registry, name: str, after: int | None, limit: int, as_json: bool) -> None:
+async def list_versions(registry: Registry, name: str, after: int | None, limit: int, as_json: bool) -> None:
     """List the versions, the newest first."""
-    page = await _library(registry).history(name, before=after, limit=limit)
+    page = await _library(registry).versions(name, after=after, limit=limit)
     columns: dict[str, Callable[[Version], str]] = {
         "VERSION": lambda version: str(version.number),
         "SAVED": lambda version: time_text(version.at),
@@ -154,7 +154,8 @@ async def diff(registry: Registry, name: str, versions: Sequence[int]) -> None:
         raise click.UsageError("Give at most two versions.")
     library = _library(registry)
     is_file = not versions and Path(name).is_file()
-    if text := await (library.preview(name) if is_file else library.diff(name, *reversed(versions))):
+    old, new = (None, None, *versions)[-2:]
+    if text := await (library.preview(name) if is_file else library.diff(name, new=new, old=old)):
         _print(text)
     else:
         say("There is no difference.")
@@ -192,12 +193,12 @@ async def export(
     if not is_single and (folder is None or version):
         raise click.UsageError("Name just one." if version else "Name one, or add --to FOLDER.")
     if folder is None:
-        _print(await library.export(patterns[0], version))
+        _print(await library.export(patterns[0], version=version))
         return
     texts: dict[str, str] = {}
     for pattern in patterns or ("*",):
         for saved in await _all_that_fit(library, pattern):
-            texts[saved.name + subject.suffixes[0]] = await library.export(saved.id, version)
+            texts[saved.name + subject.suffixes[0]] = await library.export(saved.id, version=version)
     if not texts:
         raise InputError(f"There is no {subject.kind} to export.")
     for path in write_exports(folder, texts, force=force):
@@ -208,7 +209,7 @@ async def _all_that_fit(library: Library, pattern: str) -> list[Saved]:
     if not {"*", "?"} & set(pattern):
         return [await library.get(pattern)]
     found: list[Saved] = []
-    while page := await library.list([pattern], found[-1].name if found else "", MAX_PAGE):
+    while page := await library.list([pattern], after=found[-1].name if found else "", limit=MAX_PAGE):
         found += page
     return found
 
@@ -250,4 +251,4 @@ def _print(text: str) -> None:
     click.echo(printable(text) if sys.stdout.isatty() else text.encode(errors="replace"), nl=False)
 
 
-COMMANDS = [apply, list_saved, show, history, diff, rollback, export, share, rename, delete]
+COMMANDS = [apply, list_saved, show, list_versions, diff, rollback, export, share, rename, delete]

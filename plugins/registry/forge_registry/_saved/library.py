@@ -9,7 +9,7 @@ from attrs import asdict, evolve
 
 from forge_core import InputError
 from forge_core.plugin import Transaction
-from forge_registry._access import Audience, Person, allows
+from forge_registry._access import Audience, User, allows
 from forge_registry._errors import Conflict, NotFound
 from forge_registry._names import checked_limit, checked_names
 from forge_registry._saved import names
@@ -73,49 +73,49 @@ class Library(ABC):
         return (await self._find(reference))[1]
 
     async def list(
-        self, patterns: Iterable[str] = ("*",), after: str = "", limit: int = 50
+        self, patterns: Iterable[str] = ("*",), *, after: str = "", limit: int = 50
     ) -> Sequence[Saved]:
         """By name: those that fit a pattern with `*` and `?`, or an id. The next page is `after` a name."""
-        wanted, person = checked_names("pattern", patterns), await self._registry.person()
-        return await list_for(self._runtime, person, self._kind, wanted, after, checked_limit(limit))
+        wanted, asker = checked_names("pattern", patterns), await self._registry.me()
+        return await list_for(self._runtime, asker, self._kind, wanted, after, checked_limit(limit))
 
-    async def history(
-        self, reference: str, *, before: int | None = None, limit: int = 50
+    async def versions(
+        self, reference: str, *, after: int | None = None, limit: int = 50
     ) -> Sequence[Version]:
-        """The newest first. For the next page, give the last one's number as `before`."""
-        person, saved = await self._find(reference)
-        start = saved.version + 1 if before is None else max(1, min(before, saved.version + 1))
-        return await self._shelf(person).versions(self._runtime, saved.id, start, checked_limit(limit))
+        """The newest first. For the next page, give the last one's number as `after`."""
+        asker, saved = await self._find(reference)
+        start = saved.version + 1 if after is None else max(1, min(after, saved.version + 1))
+        return await self._shelf(asker).versions(self._runtime, saved.id, start, checked_limit(limit))
 
-    async def content(self, reference: str, version: int | None = None) -> Json:
+    async def content(self, reference: str, *, version: int | None = None) -> Json:
         """A version as its author wrote it, with today's names. It can be changed and applied."""
-        person, saved = await self._find(reference)
-        return await self._document(person, saved, version)
+        asker, saved = await self._find(reference)
+        return await self._document(asker, saved, version)
 
-    async def export(self, reference: str, version: int | None = None) -> str:
+    async def export(self, reference: str, *, version: int | None = None) -> str:
         """The text of a file that applies again, here or in another installation."""
-        person, saved = await self._find(reference)
+        asker, saved = await self._find(reference)
         marker = {MARKER.name: {"id": saved.id, "version": saved.version}}
-        return self.as_text(await self._document(person, saved, version) | marker)
+        return self.as_text(await self._document(asker, saved, version) | marker)
 
-    async def diff(self, reference: str, new: int | None = None, old: int | None = None) -> str:
+    async def diff(self, reference: str, *, new: int | None = None, old: int | None = None) -> str:
         """A unified diff. `new` defaults to the newest version, and `old` to the one before `new`."""
-        person, saved = await self._find(reference)
-        after = await self._document(person, saved, new := saved.version if new is None else new)
+        asker, saved = await self._find(reference)
+        after = await self._document(asker, saved, new := saved.version if new is None else new)
         old = new - 1 if old is None else old
-        before = await self._document(person, saved, old) if old else None
+        before = await self._document(asker, saved, old) if old else None
         return await asyncio.to_thread(
             self._diff, before, after, f"{saved.name} v{old}", f"{saved.name} v{new}"
         )
 
     async def preview(self, source: Source) -> str:
         """A unified diff of what applying would change."""
-        draft, person = await self._draft(source), await self._registry.person()
-        shelf, before, version = self._shelf(person), None, 0
+        draft, asker = await self._draft(source), await self._registry.me()
+        shelf, before, version = self._shelf(asker), None, 0
         if (saved := await shelf.find(self._records, draft.name)) and allows(
-            person, "read", shelf.thing(saved)
+            asker, "read", shelf.thing(saved)
         ):
-            before, version = await self._document(person, saved, None), saved.version
+            before, version = await self._document(asker, saved, None), saved.version
         after = self._assemble(draft.name, draft.data, draft.prompts)
         return await asyncio.to_thread(
             self._diff, before, after, f"{draft.name} v{version}", draft.document.origin
@@ -130,23 +130,23 @@ class Library(ABC):
         expected_id: str | None = None,
     ) -> Saved:
         """Save an earlier version again, as the newest. It is checked as any edit is."""
-        person, saved = await self._find(reference)
-        draft = await self._draft(await self._document(person, saved, version))
+        asker, saved = await self._find(reference)
+        draft = await self._draft(await self._document(asker, saved, version))
         base = saved.version if expected_version is None else expected_version
-        edit = Edit(draft, person.id, base, restores=version, expected_id=expected_id or saved.id)
+        edit = Edit(draft, asker.id, base, restores=version, expected_id=expected_id or saved.id)
         return (await self._save([edit]))[0].saved
 
     async def share(self, reference: str, audience: Audience) -> Saved:
         """Hand it over to the admins for good, and set who else may use it."""
-        person, readers = await self._registry.person(), audience.checked()
+        asker, readers = await self._registry.me(), audience._checked()
 
         async def work(transaction: Transaction) -> Saved:
-            before = await find_for(self._runtime, transaction, person, "share", self._kind, reference)
+            before = await find_for(self._runtime, transaction, asker, "share", self._kind, reference)
             if (after := evolve(before, owner="", readers=readers)) != before:
                 for user in readers.users:
                     await self._registry.users.get(user)
-                await Links(person, transaction).check_shareable(after)
-                await self._shelf(person).replace(transaction, before, after)
+                await Links(asker, transaction).check_shareable(after)
+                await self._shelf(asker).replace(transaction, before, after)
                 await self._record(transaction, "share", after, **asdict(readers))
             return after
 
@@ -154,26 +154,26 @@ class Library(ABC):
 
     async def rename(self, reference: str, name: str) -> Saved:
         """The id and the history stay, and so do the links to a prompt."""
-        person, name = await self._registry.person(), names.checked(name)
+        asker, name = await self._registry.me(), names.checked(name)
 
         async def work(transaction: Transaction) -> Saved:
-            before = await find_for(self._runtime, transaction, person, "change", self._kind, reference)
+            before = await find_for(self._runtime, transaction, asker, "change", self._kind, reference)
             if (after := evolve(before, name=name)) != before:
-                if await self._shelf(person).find(transaction, name):
+                if await self._shelf(asker).find(transaction, name):
                     raise name_taken(self._kind, name)
-                await self._shelf(person).replace(transaction, before, after)
+                await self._shelf(asker).replace(transaction, before, after)
                 await self._record(transaction, "rename", after, was=before.name)
             return after
 
         return await self._records.change(work)
 
     async def delete(self, reference: str) -> None:
-        """With all its versions. Conversations that have begun go on."""
-        person = await self._registry.person()
+        """With all its versions. Sessions that have begun go on."""
+        asker = await self._registry.me()
 
         async def work(transaction: Transaction) -> None:
-            saved = await find_for(self._runtime, transaction, person, "change", self._kind, reference)
-            links = Links(person, transaction)
+            saved = await find_for(self._runtime, transaction, asker, "change", self._kind, reference)
+            links = Links(asker, transaction)
             usage = await links.usage(saved.id)
             if count := usage.agents + len(usage.parents):
                 raise Conflict(
@@ -181,7 +181,7 @@ class Library(ABC):
                     f"Remove it there first: see `forge prompts used-by {saved.name}`."
                 )
             await links.move(self._kind, saved.id, saved.prompts, ())
-            await self._shelf(person).remove(transaction, saved)
+            await self._shelf(asker).remove(transaction, saved)
             await self._record(transaction, "delete", saved)
 
         await self._records.change(work)
@@ -194,25 +194,25 @@ class Library(ABC):
     def as_text(self, document: Json, *, sort_keys: bool = False) -> str:
         """As a file."""
 
-    def _shelf(self, person: Person) -> Shelf:
-        return Shelf(person.tenant, self._kind)
+    def _shelf(self, asker: User) -> Shelf:
+        return Shelf(asker.tenant, self._kind)
 
-    async def _find(self, reference: str) -> tuple[Person, Saved]:
-        person = await self._registry.person()
-        return person, await find_for(self._runtime, self._records, person, "read", self._kind, reference)
+    async def _find(self, reference: str) -> tuple[User, Saved]:
+        asker = await self._registry.me()
+        return asker, await find_for(self._runtime, self._records, asker, "read", self._kind, reference)
 
-    async def _content(self, person: Person, saved: Saved, version: int | None) -> Content:
+    async def _content(self, asker: User, saved: Saved, version: int | None) -> Content:
         number = saved.version if version is None else version
         exists = type(number) is int and 1 <= number <= saved.version
-        if exists and (content := await self._shelf(person).content(self._records, saved.id, number)):
+        if exists and (content := await self._shelf(asker).content(self._records, saved.id, number)):
             return content
         raise NotFound(
             f"The {self._kind} {saved.name!r} has no version {number!r}. The newest is {saved.version}."
         )
 
-    async def _document(self, person: Person, saved: Saved, version: int | None) -> Json:
-        content = await self._content(person, saved, version)
-        prompts = await readable(self._runtime, person, Shelf(person.tenant, "prompt"), content.prompts)
+    async def _document(self, asker: User, saved: Saved, version: int | None) -> Json:
+        content = await self._content(asker, saved, version)
+        prompts = await readable(self._runtime, asker, Shelf(asker.tenant, "prompt"), content.prompts)
         today = {prompt.id: prompt.name for prompt in prompts}
         return self._assemble(saved.name, content.data, (content.prompts | today).values())
 
@@ -227,10 +227,10 @@ class Library(ABC):
         return unified_diff(before, self.as_text(new, sort_keys=True), old_title, new_title)
 
     async def _save(self, edits: Sequence[Edit]) -> Sequence[Applied]:
-        person = await self._registry.person()
-        shelf = self._shelf(person)
+        asker = await self._registry.me()
+        shelf = self._shelf(asker)
         return await self._records.change(
-            lambda transaction: Saving(self._registry, person, shelf, transaction).save(edits)
+            lambda transaction: Saving(self._registry, asker, shelf, transaction).save(edits)
         )
 
     async def _record(self, transaction: Transaction, action: str, saved: Saved, **details: object) -> None:

@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from forge_core import InputError, Runtime
 from forge_core.plugin import Table, Transaction
-from forge_registry._access import Person, allows
+from forge_registry._access import User, allows
 from forge_registry._saved.shelf import Shelf
 from forge_registry._saved.values import Saved, SavedKind, Usage
 
@@ -17,12 +17,12 @@ _AGENTS = Table("registry.prompt_agents", str)  # TENANT/PROMPT/AGENT
 class Links:
     """All is read in the transaction, so of two edits that are sound only apart, one is refused."""
 
-    person: Person
+    asker: User
     transaction: Transaction
 
     @property
     def _prompts(self) -> Shelf:
-        return Shelf(self.person.tenant, "prompt")
+        return Shelf(self.asker.tenant, "prompt")
 
     async def usage(self, prompt: str) -> Usage:
         return await self.transaction.get(_USAGE, self._key(prompt)) or Usage()
@@ -77,12 +77,12 @@ class Links:
 
     async def _spelt(self, chain: list[str]) -> str:
         return " > ".join(
-            prompt.name if allows(self.person, "read", self._prompts.thing(prompt)) else "(hidden from you)"
+            prompt.name if allows(self.asker, "read", self._prompts.thing(prompt)) else "(hidden from you)"
             for prompt in await self._prompts.find_all(self.transaction, chain)
         )
 
     def _key(self, *ids: str) -> str:
-        return "/".join((self.person.tenant, *ids))
+        return "/".join((self.asker.tenant, *ids))
 
 
 async def parents_of(runtime: Runtime, tenant: str, prompt: str) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from forge_core import InputError
 from forge_core.plugin import Transaction
-from forge_registry._access import Person, Thing, allows, enforce
+from forge_registry._access import Thing, User, allows, enforce
 from forge_registry._errors import Conflict
 from forge_registry._saved import names
 from forge_registry._saved.drafts import Draft
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @frozen
 class Saving:
     registry: "Registry"
-    person: Person
+    asker: User
     shelf: Shelf
     transaction: Transaction
 
@@ -37,24 +37,22 @@ class Saving:
         for edit, before, after in zip(edits, claimed, applied, strict=True):
             if self.shelf.kind == "prompt" and before.prompts != after.saved.prompts:
                 with _blaming(edit.draft):
-                    await Links(self.person, self.transaction).check_tree(after.saved)
+                    await Links(self.asker, self.transaction).check_tree(after.saved)
         return applied
 
     async def _claim(self, edit: Edit) -> Saved:
         """What has the draft's name: if need be, something new at version 0."""
         kind, name = self.shelf.kind, edit.draft.name
         with _blaming(edit.draft):
-            enforce(self.person, "change", Thing(kind, self.person.tenant, owner=self.person.id))
+            enforce(self.asker, "change", Thing(kind, self.asker.tenant, owner=self.asker.id))
             current = await self.shelf.find(self.transaction, name)
             edit.check_expected(kind, current)
             if current is None:
-                current = Saved(
-                    id=names.new_id(kind), name=name, owner=self.person.id, creator=self.person.id
-                )
+                current = Saved(id=names.new_id(kind), name=name, owner=self.asker.id, creator=self.asker.id)
                 await self.shelf.replace(self.transaction, None, current)
-            elif edit.must_be_new or not allows(self.person, "read", self.shelf.thing(current)):
+            elif edit.must_be_new or not allows(self.asker, "read", self.shelf.thing(current)):
                 raise name_taken(kind, name)
-            enforce(self.person, "change", self.shelf.thing(current))
+            enforce(self.asker, "change", self.shelf.thing(current))
         return current
 
     async def _store(self, edit: Edit, current: Saved) -> Applied:
@@ -68,7 +66,9 @@ class Saving:
             return Applied(current, "unchanged")
         if old:
             edit.check_fresh(shelf.kind, current, holders)
-        version = Version(current.version + 1, self.person.id, time.time(), edit.restores)
+        version = Version(
+            number=current.version + 1, author=self.asker.id, at=time.time(), restores=edit.restores
+        )
         saved = evolve(
             current,
             version=version.number,
@@ -78,7 +78,7 @@ class Saving:
             brief=draft.data.get("brief") or "",
             details=draft.data.get("details") or "",
         )
-        links = Links(self.person, transaction)
+        links = Links(self.asker, transaction)
         with _blaming(draft):
             if new_skills := [fqn for fqn in draft.skills if not old or fqn not in old.skills]:
                 await self.registry.skills.require(new_skills)
@@ -97,11 +97,11 @@ class Saving:
 
     async def _prompts(self, draft: Draft) -> dict[str, str]:
         """Names by id."""
-        shelf, found = Shelf(self.person.tenant, "prompt"), dict[str, str]()
+        shelf, found = Shelf(self.asker.tenant, "prompt"), dict[str, str]()
         for reference in draft.prompts:
             prompt = await shelf.find(self.transaction, reference)
-            if not prompt or not allows(self.person, "read", shelf.thing(prompt)):
-                raise await not_found(self.registry.runtime, self.person, "prompt", reference)
+            if not prompt or not allows(self.asker, "read", shelf.thing(prompt)):
+                raise await not_found(self.registry.runtime, self.asker, "prompt", reference)
             if prompt.id in found:
                 raise InputError(f"The prompt {prompt.name!r} is named twice. Keep one.")
             found[prompt.id] = prompt.name

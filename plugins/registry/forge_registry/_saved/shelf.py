@@ -10,7 +10,7 @@ from attrs import frozen
 
 from forge_core import Runtime
 from forge_core.plugin import Table, Transaction
-from forge_registry._access import Person, Thing
+from forge_registry._access import Thing, User
 from forge_registry._saved import names
 from forge_registry._saved.values import Content, Saved, SavedKind, Version
 
@@ -94,12 +94,12 @@ class Shelf:
         await transaction.put(_UP_TO_DATE, self._key(id), holders)
 
     async def candidates(
-        self, runtime: Runtime, person: Person, patterns: Sequence[str], after: str, limit: int
+        self, runtime: Runtime, asker: User, patterns: Sequence[str], after: str, limit: int
     ) -> list[str]:
-        """By name, the first ids that are filed under the person's audiences. `allows` has the last word."""
+        """By name, the first ids that are filed under the user's audiences. `allows` has the last word."""
         scans = [
             self._scan(runtime, self._key(audience, ""), pattern, after, limit)
-            for audience in _audiences_with(person)
+            for audience in _audiences_with(asker)
             for pattern in set(patterns)
         ]
         found = {name: id for matches in await asyncio.gather(*scans) for name, id in matches.items()}
@@ -139,10 +139,10 @@ def _audiences_of(saved: Saved) -> list[str]:
     return [_ADMINS, *groups]
 
 
-def _audiences_with(person: Person) -> list[str]:
-    if person.role == "admin":
-        return [_ADMINS, *_labels([person.id], (), ())]
-    return [_EVERYONE, *_labels([person.id], person.departments, person.projects)]
+def _audiences_with(asker: User) -> list[str]:
+    if asker.role == "admin":
+        return [_ADMINS, *_labels([asker.id], (), ())]
+    return [_EVERYONE, *_labels([asker.id], asker.departments, asker.projects)]
 
 
 def _labels(users: Iterable[str], departments: Iterable[str], projects: Iterable[str]) -> list[str]:

@@ -39,7 +39,7 @@ class Saved:
         return self.name.rpartition("/")[2]
 
 
-@frozen
+@frozen(kw_only=True)
 class Version:
     number: int
     author: str

@@ -17,14 +17,14 @@ _FQN = re.compile(rf"agent-skill:({SLUG})/({SLUG})/({SLUG})(?::(.{{0,64}}))?")
 _LAST_VERSION = 10**9 - 1
 
 
-@frozen
+@frozen(kw_only=True)
 class Repository:
     name: str
     readers: Audience = Audience()
     publishers: Audience = Audience()
     """They may read too."""
 
-    def as_thing(self, tenant: str) -> Thing:
+    def _as_thing(self, tenant: str) -> Thing:
         return Thing("repository", tenant, self.name, readers=self.readers, writers=self.publishers)
 
 

@@ -54,7 +54,7 @@ class Offer:
     patterns: Sequence[str]
 
     async def page(self, after: str) -> types.ListToolsResult:
-        found = await self.registry.agents.list(self.patterns, after, PAGE_SIZE + 1)
+        found = await self.registry.agents.list(self.patterns, after=after, limit=PAGE_SIZE + 1)
         tools, size = list[types.Tool](), 0
         for saved in found:
             if len(tools) == PAGE_SIZE or size > PAGE_BYTES:
@@ -65,7 +65,7 @@ class Offer:
 
     async def agent(self, tool: str) -> Saved:
         pattern, after = agent_pattern(tool), ""
-        while pattern and (found := await self.registry.agents.list([pattern], after, PAGE_SIZE)):
+        while pattern and (found := await self.registry.agents.list([pattern], after=after, limit=PAGE_SIZE)):
             for saved in found:
                 if tool_name(saved.name) == tool and self._includes(saved):
                     return saved

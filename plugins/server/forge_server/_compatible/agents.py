@@ -66,7 +66,7 @@ async def list_agents(
     """List the agents that you may use, by name. `agent_name` is any part of a name."""
     after, part = Page.place(page_token, str) or "", agent_name.lower()
     can_match = re.fullmatch(r"[a-z0-9._/-]{0,129}", part)  # So that a `*` in it is no wildcard.
-    found = await registry.agents.list([f"*{part}*"] if can_match else [], after, limit + 1)
+    found = await registry.agents.list([f"*{part}*"] if can_match else [], after=after, limit=limit + 1)
     page, agents = Page.of(found, limit, place=lambda saved: saved.name, show=lambda saved: saved), []
     for saved in page.data:
         with suppress(NotFound):  # Deleted since it was listed.
@@ -119,7 +119,7 @@ async def get_code_snippets(
 
 async def _update(registry: Registry, agent_id: str, data: AgentUpdate) -> Agent:
     saved = await registry.agents.get(agent_id)
-    stored = await registry.agents.content(saved.id, saved.version)
+    stored = await registry.agents.content(saved.id, version=saved.version)
     description = saved.brief if data.description is None else data.description
     content = _content(saved.name, description, await asyncio.to_thread(updated, stored, data.manifest))
     with _blaming_the_manifest():
@@ -137,7 +137,7 @@ def _manifest(spec: Json) -> Json:
 
 
 async def _agent(registry: Registry, saved: Saved) -> Agent:
-    return _as_agent(saved, await registry.agents.content(saved.id, saved.version))
+    return _as_agent(saved, await registry.agents.content(saved.id, version=saved.version))
 
 
 def _as_agent(saved: Saved, content: Json) -> Agent:

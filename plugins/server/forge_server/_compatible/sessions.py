@@ -122,7 +122,7 @@ async def delete_session(registry: Caller, session_id: FromPath[str]) -> None:
     """Delete a session with its log and its sandboxes. A turn that is running is cancelled."""
     records = registry.runtime.records
     try:
-        info = await registry.sessions.info(session_id, "change")
+        info = await registry.sessions.info(session_id, action="change")
         if registry.user != LOCAL_USER:  # First, so that a repeat finds it however soon it comes.
             await records.put(_DELETED, session_id, registry.user)
         if info.status == "running":

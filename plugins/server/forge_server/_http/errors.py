@@ -35,7 +35,7 @@ _SANDBOX_STATUSES = {"no_file": 404, "bad_path": 400, "too_large": 413, "too_man
 class Refusal(ForgeError):
     """Answers a request with this status. Forge's other errors each have their own."""
 
-    def __init__(self, status: int, message: str, headers: Mapping[str, str] | None = None) -> None:
+    def __init__(self, status: int, message: str, *, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(message)
         self.status, self.headers = status, dict(headers or {})
 

@@ -14,12 +14,12 @@ from forge_server._running.following import follow
 from forge_server._running.turns import Turns
 
 
-async def follow_session(registry: Registry, id: str, after: int) -> AsyncGenerator[Event]:
+async def follow_session(registry: Registry, id: str, *, after: int = 0) -> AsyncGenerator[Event]:
     """The events that follow the `seq` given as `after`, until no turn is unfinished or the server stops.
 
     A reply that is on its way comes from its first delta. The user must be able to change the session.
     """
-    await registry.sessions.info(id, "change")
+    await registry.sessions.info(id, action="change")
     on_their_way, caught_up = defaultdict[str, list[Event]](list), not after
     async with aclosing(follow(await Turns.of(registry.runtime), id, 0)) as events:
         async for event in events:

@@ -89,7 +89,7 @@ class McpServers:
             logging.getLogger("forge").warning(f"The tokens for MCP server {name!r} were kept: {error}")
 
     async def _is_of_tenant(self, user: str) -> bool:
-        return (await Registry(self._runtime, user).person()).tenant == home_tenant(self._runtime)
+        return (await Registry(self._runtime, user).me()).tenant == home_tenant(self._runtime)
 
     async def _probed(self, entry: Entry[McpServer]) -> AuthStatus:
         """A server with no `auth` may use OAuth all the same, which only its refusal shows."""

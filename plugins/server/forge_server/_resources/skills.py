@@ -54,7 +54,7 @@ async def versions_of(registry: Registry, name: str) -> list[AvailableVersion]:
     if not (match := _FQN.fullmatch(name)):
         await Configured(registry, GitSkill).get(name, usable=True)
         return []
-    if match[1] != (await registry.person()).tenant:
+    if match[1] != (await registry.me()).tenant:
         raise NotFound(f"There is no skill {name[:300]!r}.")
     return [
         AvailableVersion(skill.fqn, skill.name, skill.description, skill.version)

@@ -120,7 +120,7 @@ class SavedController(Controller, ABC):
     ) -> Page[SavedInfo]:
         """List those that you may read, by name. A `pattern` has `*` and `?`, and can be repeated."""
         after = Page.place(page_token, str) or ""
-        found = await self.library(registry).list(pattern or ["*"], after, limit + 1)
+        found = await self.library(registry).list(pattern or ["*"], after=after, limit=limit + 1)
         return Page.of(found, limit, place=lambda saved: saved.name, show=SavedInfo.of)
 
     @post()
@@ -137,7 +137,9 @@ class SavedController(Controller, ABC):
         library = self.library(registry)
         saved = await library.get(name_or_id(reference))
         version = version or saved.version
-        return Data(SavedContent(SavedInfo.of(saved), version, await library.content(saved.id, version)))
+        return Data(
+            SavedContent(SavedInfo.of(saved), version, await library.content(saved.id, version=version))
+        )
 
     @put("/{reference:str}")
     async def save(
@@ -168,7 +170,7 @@ class SavedController(Controller, ABC):
     ) -> Page[VersionInfo]:
         """List the versions, the newest first."""
         before = Page.place(page_token, int)
-        found = await self.library(registry).history(name_or_id(reference), before=before, limit=limit + 1)
+        found = await self.library(registry).versions(name_or_id(reference), after=before, limit=limit + 1)
         return Page.of(found, limit, place=lambda version: version.number, show=VersionInfo.of)
 
     @get("/{reference:str}/diff")
@@ -184,7 +186,7 @@ class SavedController(Controller, ABC):
         saved = await library.get(name_or_id(reference))
         new = new or saved.version
         old = new - 1 if old is None else old
-        return Data(Diff(old, new, await library.diff(saved.id, new, old)))
+        return Data(Diff(old, new, await library.diff(saved.id, new=new, old=old)))
 
     @post("/{reference:str}/rollback", status_code=200)
     async def rollback(self, registry: Caller, reference: Reference, data: Body[Rollback]) -> Data[SavedInfo]:

@@ -41,7 +41,9 @@ async def read_log(
     limit: Limit = 100,
 ) -> Data[list[dict[str, Any]]]:
     """The stored events that follow the `seq` given as `after`, with warnings and plugins' own."""
-    await registry.sessions.info(session_id, "change")  # Sharing does not show the prompt or the tools.
+    await registry.sessions.info(
+        session_id, action="change"
+    )  # Sharing does not show the prompt or the tools.
     found = await registry.runtime.events(session_id, after=after, before=after + limit + 1)
     return Data([event_json(event) for event in found])
 

@@ -6,7 +6,7 @@ from attrs import frozen
 from litestar import Router, delete, get, patch, post
 from litestar.params import FromQuery
 
-from forge_registry import Person
+from forge_registry import User
 from forge_server._http.bodies import Body
 from forge_server._http.callers import Caller
 from forge_server._http.replies import Data, Limit, Page, PageToken
@@ -28,14 +28,14 @@ class UserChange:
 
 
 @get("/users")
-async def list_users(registry: Caller, limit: Limit = 50, page_token: PageToken = "") -> Page[Person]:
+async def list_users(registry: Caller, limit: Limit = 50, page_token: PageToken = "") -> Page[User]:
     """List the tenant's users, by id. For admins."""
     found = await registry.users.list(after=Page.place(page_token, str) or "", limit=limit + 1)
-    return Page.of(found, limit, place=lambda person: person.id, show=lambda person: person)
+    return Page.of(found, limit, place=lambda user: user.id, show=lambda user: user)
 
 
 @post("/users")
-async def add_user(registry: Caller, data: Body[NewUser]) -> Data[Person]:
+async def add_user(registry: Caller, data: Body[NewUser]) -> Data[User]:
     """Add a user, or bring back one who was removed. For admins."""
     return Data(
         await registry.users.add(
@@ -45,13 +45,13 @@ async def add_user(registry: Caller, data: Body[NewUser]) -> Data[Person]:
 
 
 @get("/user")
-async def get_user(registry: Caller, id: FromQuery[str]) -> Data[Person]:
+async def get_user(registry: Caller, id: FromQuery[str]) -> Data[User]:
     """Get yourself or, as an admin, any user of the tenant."""
     return Data(await registry.users.get(id))
 
 
 @patch("/user")
-async def change_user(registry: Caller, id: FromQuery[str], data: Body[UserChange]) -> Data[Person]:
+async def change_user(registry: Caller, id: FromQuery[str], data: Body[UserChange]) -> Data[User]:
     """Replace the role, the departments or the projects. For admins."""
     return Data(
         await registry.users.change(id, role=data.role, departments=data.departments, projects=data.projects)

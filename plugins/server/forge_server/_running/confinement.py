@@ -28,7 +28,7 @@ async def prepare(runtime: Runtime) -> None:
 
 async def may_take_up(runtime: Runtime, session: Session) -> bool:
     """If not, its turn is cancelled."""
-    if (await Registry(runtime, session.info.user).person()).role != "removed":
+    if (await Registry(runtime, session.info.user).me()).role != "removed":
         return True
     logger.warning("The turn of the session %r is cancelled, not resumed. Its user was removed.", session.id)
     await session.cancel(reason="interrupted")

@@ -23,7 +23,7 @@ class Quota:
             message = f"The server has {self.in_all:,} {self.what}, which is its limit. Try again soon."
         else:
             return
-        raise Refusal(429, message, {"Retry-After": "1"})
+        raise Refusal(429, message, headers={"Retry-After": "1"})
 
     def take(self, user: str) -> Callable[[], None]:
         """One place, even past the limit. The result gives it back."""

@@ -41,8 +41,8 @@ async def _turn_to_resume(runtime: Runtime, info: SessionInfo) -> str | None:
 
 
 async def _resume_or_cancel(turns: Turns, info: SessionInfo, turn: str) -> None:
-    person = await Registry(turns.runtime, info.user).person()
-    if person.tenant != (await Registry(turns.runtime).person()).tenant:
+    user = await Registry(turns.runtime, info.user).me()
+    if user.tenant != (await Registry(turns.runtime).me()).tenant:
         return  # It is for that tenant's server, which has its resources.
     session = await turns.runtime.session(info.id)
     if await may_take_up(turns.runtime, session) and (resumed := await session.take_up(turn)):

@@ -40,14 +40,14 @@ class Me:
 @get("/me")
 async def me(request: Request[Any, Any, Any], registry: Caller) -> Data[Me]:
     """Who the caller is."""
-    person, sign_in = await registry.person(), gate_of(request).sign_in
-    subject = MeSubject(person.id, await display_name(registry.runtime, person.id))
+    user, sign_in = await registry.me(), gate_of(request).sign_in
+    subject = MeSubject(user.id, await display_name(registry.runtime, user.id))
     return Data(
         Me(
             "oidc-connected" if sign_in and sign_in.openid else "default",
-            person.tenant,
+            user.tenant,
             subject,
-            [person.role],
+            [user.role],
         )
     )
 

@@ -33,17 +33,17 @@ async def admit(runtime: Runtime, settings: Oidc, claims: Claims) -> str:
     name = str(claims.get("name") or claims.get("email") or user)[:200]
     shown = _Identity(claims["iat"], name, _has_role(settings, claims))
     try:
-        person = await Registry(runtime, user).person()
-        if person.tenant != (await operator.person()).tenant:  # The issuer speaks for this tenant alone.
+        known = await Registry(runtime, user).me()
+        if known.tenant != (await operator.me()).tenant:  # The issuer speaks for this tenant alone.
             raise no_access(user)
-        if person.role == "guest" and not shown.has_role:  # Nothing is stored of a stranger.
+        if known.role == "guest" and not shown.has_role:  # Nothing is stored of a stranger.
             raise _no_role(settings)
-        if person.role == "guest" and not settings.add_users:
+        if known.role == "guest" and not settings.add_users:
             raise NotAdmitted(f"There is no user {user!r}. An admin can add them with `forge users add`.")
         newest = await runtime.records.get(_IDENTITIES, user)
         if newest and newest.issued_at > shown.issued_at:
             shown = newest  # An older token must not bring back the rights that a newer one took away.
-        elif person.role == "guest" or evolve(person, **rights) != person:  # Most requests only read.
+        elif known.role == "guest" or evolve(known, **rights) != known:  # Most requests only read.
             await operator.users.admit(user, **rights)
     except InputError as error:
         raise NotAdmitted(f"This sign-in cannot be used. {error}") from None

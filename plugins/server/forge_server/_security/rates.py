@@ -35,7 +35,9 @@ class Rate:
         wait = self._paid_off_at.get(key, -math.inf) - monotonic() - (60 - self._cost)
         if wait > 0:
             seconds = math.ceil(wait)
-            raise Refusal(429, f"{self._limit} Try again in {seconds} s.", {"Retry-After": str(seconds)})
+            raise Refusal(
+                429, f"{self._limit} Try again in {seconds} s.", headers={"Retry-After": str(seconds)}
+            )
 
     def spend(self, key: str) -> None:
         self.check(key)

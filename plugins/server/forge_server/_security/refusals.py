@@ -7,7 +7,7 @@ class NotSignedIn(Refusal):
     """The caller has not shown who they are."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(401, message, {"WWW-Authenticate": "Bearer"})
+        super().__init__(401, message, headers={"WWW-Authenticate": "Bearer"})
 
 
 class NotAdmitted(Refusal):

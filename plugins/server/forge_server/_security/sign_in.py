@@ -122,10 +122,10 @@ class SignIn:
 
 async def _admitted(runtime: Runtime, user: str) -> Registry:
     registry = Registry(runtime, user)
-    person = await registry.person()
+    known = await registry.me()
     # Another tenant's user would run on this one's keys and MCP servers.
-    is_ours = person.tenant == (await Registry(runtime).person()).tenant
-    if user == LOCAL_USER or not is_ours or person.role not in ("admin", "member"):
+    is_ours = known.tenant == (await Registry(runtime).me()).tenant
+    if user == LOCAL_USER or not is_ours or known.role not in ("admin", "member"):
         raise no_access(user)
     return registry
 

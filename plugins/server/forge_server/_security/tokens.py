@@ -110,8 +110,8 @@ class Tokens:
     async def list(self, user: str | None) -> Sequence[Token]:
         """Those that still work: a user's, or with None the whole tenant's."""
         if user != self._registry.user:
-            await self._registry.require("change", "person", user or "")
-        prefix = f"{(await self._registry.person()).tenant}/"
+            await self._registry.require("change", "user", user or "")
+        prefix = f"{(await self._registry.me()).tenant}/"
         if user is None:
             holders = [*(await self._records.list(_HELD, prefix)).values()]
         else:
@@ -134,7 +134,7 @@ class Tokens:
         return source.token.expires_at if source else None
 
     async def revoke(self, id: str) -> Token:
-        asker = await self._registry.person()
+        asker = await self._registry.me()
         if not re.fullmatch(_ID, id):  # It is not repeated, since it may be a secret.
             raise NotFound(f"That is not a token's id. Give the 16 characters that follow {PREFIX!r}.")
 

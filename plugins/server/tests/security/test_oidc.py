@@ -15,7 +15,7 @@ from authlib.oauth2.rfc7636 import create_s256_code_challenge
 from joserfc import jwt
 from joserfc.jwk import OctKey, OKPKey, RSAKey
 
-from forge_registry import Person, Registry
+from forge_registry import Registry, User
 from forge_server._security import issuer
 
 pytestmark = pytest.mark.filterwarnings("ignore:get_jwt_config")  # The mock's use of Authlib.
@@ -41,6 +41,8 @@ class Provider:
     def _watch(self):
         self.storage = flask.g.oidc_provider_mock_storage
         self.requests.append((flask.request.path, flask.request.form.to_dict()))
+        if given := flask.request.authorization:
+            self.credentials = given.username, given.password
         if self.keys and flask.request.path == "/jwks":
             return {"keys": self.keys}
         return ("Down.", 503) if self.down else None
@@ -94,8 +96,8 @@ def start_with(start, provider):
     return start_with
 
 
-def person(served, user):
-    return served.run(Registry(served.runtime, user).person())
+def known(served, user):
+    return served.run(Registry(served.runtime, user).me())
 
 
 def status(served, token):
@@ -111,12 +113,14 @@ def test_an_id_token_makes_a_user_with_the_rights_of_its_claims(start_with, prov
     claims = {"groups": ["ops"], "org": {"unit": "support"}, "https://x.example/projects": ["zeus", "apollo"]}
     me = served.sdk_as(provider.id_token("ada", name="Ada L.", **claims)).auth.me().data
     assert (me.type, me.subject.id, me.subject.display_name) == ("oidc-connected", "ada", "Ada L.")
-    assert person(served, "ada") == Person("ada", "default", "admin", ("support",), ("apollo", "zeus"))
+    assert known(served, "ada") == User(
+        id="ada", tenant="default", role="admin", departments=("support",), projects=("apollo", "zeus")
+    )
 
     older = provider.signed(iat=int(time.time()) - 100, **claims)
     for token in (provider.id_token("ada"), older, provider.id_token("ada")):
         assert served.sdk_as(token).auth.me().data.roles == ["member"]
-    assert person(served, "ada") == Person("ada", "default", "member")
+    assert known(served, "ada") == User(id="ada", tenant="default", role="member")
     trail = served.run(Registry(served.runtime).audit.list(action="admit"))
     assert [entry.details["role"] for entry in trail] == ["member", "admin"]
     assert [path for path, _ in provider.requests].count("/jwks") == 1
@@ -126,11 +130,13 @@ def test_rights_that_no_claim_gives_are_the_admins_and_a_removed_user_stays_out(
     served = start_with(departments_claim="unit")
     api_token = served.token_for("ada", "admin", projects=["apollo"])
     assert status(served, provider.id_token("ada", unit="sales")) == status(served, api_token) == 200
-    assert person(served, "ada") == Person("ada", "default", "admin", ("sales",), ("apollo",))
+    assert known(served, "ada") == User(
+        id="ada", tenant="default", role="admin", departments=("sales",), projects=("apollo",)
+    )
     served.run(Registry(served.runtime).users.remove("ada"))
     for token in (provider.id_token("ada", unit="sales"), provider.id_token("ada"), provider.signed(iat=5)):
         assert status(served, token) == 403
-    assert person(served, "ada").role == "removed"
+    assert known(served, "ada").role == "removed"
 
 
 def test_claims_that_do_not_let_in(start_with, provider):
@@ -157,7 +163,7 @@ def test_losing_every_role_stops_all_of_a_users_tokens_until_they_have_one(start
     first = provider.signed(groups=["ops"], iat=now - 20)
     api_token = served.http_as(first).post(TOKENS).json()["data"]["secret"]
     assert [status(served, each) for each in (provider.signed(iat=now - 10), first, api_token)] == [403] * 3
-    assert person(served, "ada").role == "member"
+    assert known(served, "ada").role == "member"
     assert [status(served, each) for each in (provider.signed(groups="staff"), api_token)] == [200] * 2
 
 
@@ -277,6 +283,13 @@ def test_a_browser_signs_in_writes_only_from_our_pages_and_signs_out(start_with,
     assert browser.post(f"{AUTH}/logout", headers=own).status_code == 204
     assert not browser.cookies
     assert served.http.get(ME, headers={"Cookie": f"forge_token={cookie}"}).status_code == 401
+
+
+def test_a_client_secret_may_hold_what_a_form_would_escape(start_with, provider):
+    served = start_with(client_secret="a+b%41/=é")
+    url = begin(browser := served.http_as(None))
+    assert browser.get(f"{AUTH}/callback?{provider.consent(url, 'ada')}").status_code == 302
+    assert provider.credentials == ("forge", "a%2Bb%2541%2F%3D%C3%A9")
 
 
 def test_a_callback_counts_only_once_and_in_the_browser_that_began_it(start_with, provider):

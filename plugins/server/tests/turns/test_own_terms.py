@@ -14,7 +14,7 @@ from support import plugin
 
 @get("/follow/{id:str}")
 async def follow(registry: Caller, id: FromPath[str], after: FromQuery[int]) -> Response[str]:
-    pairs = ((event.seq, event_json(event)) async for event in follow_session(registry, id, after))
+    pairs = ((event.seq, event_json(event)) async for event in follow_session(registry, id, after=after))
     return await event_stream(registry, pairs)
 
 
