@@ -4,7 +4,7 @@ import re
 from typing import Any, TypeAlias, cast
 from urllib.parse import quote
 
-import httpx
+import httpx2
 from litestar import Request
 from litestar.di import NamedDependency
 from litestar.params import SkipValidation
@@ -46,11 +46,11 @@ class Client:
         reply = await self.request(method, path, *names, json=json, params=query)
         return reply.json().get("data") if reply.content else None
 
-    async def request(self, method: str, path: str, *names: object, **options: Any) -> httpx.Response:
-        """`options` are those of an `httpx.Request`."""
+    async def request(self, method: str, path: str, *names: object, **options: Any) -> httpx2.Response:
+        """`options` are those of an `httpx2.Request`."""
         given = self._request.headers
         headers = {name: given[name].encode("latin-1") for name in _PASSED_ON if name in given}
-        request = httpx.Request(
+        request = httpx2.Request(
             method,
             f"http://forge{path.format(*map(_segment, names))}",
             headers=headers | options.pop("headers", {}),
@@ -58,7 +58,7 @@ class Client:
             **options,
         )
         client = self._request.client or ("", 0)
-        reply = await httpx.ASGITransport(cast(Any, self._app), client=client).handle_async_request(request)
+        reply = await httpx2.ASGITransport(cast(Any, self._app), client=client).handle_async_request(request)
         await reply.aread()
         if reply.is_error:
             raise Refusal(reply.status_code, reply.json()["error"]["message"])

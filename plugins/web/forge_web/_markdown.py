@@ -1,6 +1,6 @@
 """Text from models and tools, as HTML that can do nothing.
 
-It is made on the server's loop, so text that would take much work is shown as it was written.
+Text that would take much work is shown as it was written. Call this through `off_the_loop`.
 """
 
 from collections.abc import Sequence
@@ -80,6 +80,7 @@ def _parser() -> MarkdownIt:
         "table", "count", _count_step, {"alt": ["paragraph", "reference", "blockquote"]}
     )
     parser.inline.ruler.before("text", "count", _count_step)
+    parser.parse("a", {"steps": 0})  # It lists its rules on first use, and another thread would see half.
     return parser
 
 

@@ -11,7 +11,7 @@ from litestar.params import SkipValidation
 
 from forge_server import explain_error
 from forge_web._api import Client
-from forge_web._templates import render
+from forge_web._templates import off_the_loop, render
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -29,7 +29,7 @@ class Viewer:
     async def page(self, template: str, /, **values: Any) -> Html:
         """A template that extends `base.html`. It is given `me`, as `/auth/me` has it, and `path`."""
         me = await Client(self._request).get("/api/v1/auth/me")
-        return self.anonymous_page(template, me=me, **values)
+        return await off_the_loop(self.anonymous_page, template, me=me, **values)
 
     def anonymous_page(self, template: str, /, status: int = 200, **values: Any) -> Html:
         cookies, url = self._request.cookies, self._request.url

@@ -15,7 +15,7 @@ from forge_server import Body, Caller, explain_error
 from forge_web._api import Api
 from forge_web._chat import starting
 from forge_web._chat.cards import Card
-from forge_web._chat.conversation import AnyRequest, address_of
+from forge_web._chat.chat import AnyRequest, address_of
 from forge_web._chat.titles import give_title
 from forge_web._rich.replies import ui_reply
 
@@ -45,12 +45,11 @@ async def send_message(
 
 @post("/chat/{session_id:str}/title", status_code=200)
 async def make_title(registry: Caller, session_id: FromPath[str]) -> Json:
-    return {"title": await give_title(registry, await registry.sessions.info(session_id, "change"))}
+    return {"title": await give_title(registry, await registry.sessions.info(session_id, action="change"))}
 
 
 @post("/chat/{session_id:str}/answers", status_code=200)
 async def answer_request(request: AnyRequest, api: Api, registry: Caller, session_id: FromPath[str]) -> Json:
-    await registry.sessions.info(session_id, "change")
     if not (answer := _answer(await registry.sessions.open(session_id), await request.form())):
         return {"notice": "That no longer waits for an answer. It may have been answered in another tab."}
     given = {"request": answer.request, "kind": answer.kind, "value": answer.value}

@@ -14,8 +14,9 @@ from forge_registry import Registry
 from forge_server import Caller, PageToken, Refusal
 from forge_web._api import Api
 from forge_web._chat import calls
-from forge_web._chat.conversation import address_of, find
+from forge_web._chat.chat import address_of, find
 from forge_web._pages import Html, fragment
+from forge_web._templates import off_the_loop
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
@@ -38,7 +39,7 @@ async def download_attachment(
 async def whole_result(registry: Caller, session_id: FromPath[str], seq: FromPath[int]) -> Html:
     match await _event(registry, session_id, seq):
         case events.ToolFinished(result):
-            return fragment("chat/whole.html", result=result, call=None, calls=calls)
+            return await off_the_loop(fragment, "chat/whole.html", result=result, call=None, calls=calls)
     raise Refusal(404, "This chat has no such result.")
 
 
@@ -48,7 +49,7 @@ async def whole_arguments(
 ) -> Html:
     for made in _calls_in(await _event(registry, session_id, seq)):
         if made.id == call:
-            return fragment("chat/whole.html", result=None, call=made, calls=calls)
+            return await off_the_loop(fragment, "chat/whole.html", result=None, call=made, calls=calls)
     raise Refusal(404, "This chat has no such call.")
 
 

@@ -7,7 +7,7 @@ from attrs import frozen
 from forge_core import SessionInfo
 from forge_registry import Forbidden, Registry
 from forge_server import Page
-from forge_web._chat.conversation import address_of
+from forge_web._chat.chat import address_of
 
 PAGE = 30
 _SCAN, _MAX_SCANS = 500, 20

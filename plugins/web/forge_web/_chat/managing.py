@@ -8,7 +8,7 @@ from litestar.params import FromPath
 
 from forge_server import Caller, Refusal
 from forge_web._api import Api
-from forge_web._chat.conversation import AnyRequest, address_of
+from forge_web._chat.chat import AnyRequest, address_of
 from forge_web._chat.fields import typed
 from forge_web._pages import Html, go_to
 

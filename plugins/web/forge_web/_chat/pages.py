@@ -8,11 +8,12 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from forge_server import Caller, PageToken, event_stream
 from forge_web._api import Api
 from forge_web._chat import starting
-from forge_web._chat.conversation import AnyRequest, Conversation, find
+from forge_web._chat.chat import AnyRequest, Chat, find
 from forge_web._chat.listing import Listing
 from forge_web._chat.updates import updates
 from forge_web._chat.window import SIZE
 from forge_web._pages import Html, View, fragment, go_to
+from forge_web._templates import off_the_loop
 
 
 @get("/")
@@ -30,8 +31,8 @@ async def new_chat(view: View, api: Api, registry: Caller, agent: FromQuery[str]
 
 @get("/chat/{session_id:str}")
 async def chat_page(request: AnyRequest, view: View, registry: Caller, session_id: FromPath[str]) -> Html:
-    chat = await Conversation.read(request, registry, session_id)
-    log = await chat.draw_parts(chat.transcript.parts)
+    chat = await Chat.read(request, registry, session_id)
+    log = await off_the_loop(chat.draw_parts, chat.transcript.parts)
     return await view.page("chat/page.html", chat=chat, log=log, listing=await Listing.read(registry))
 
 
@@ -49,7 +50,7 @@ async def chat_updates(
         last = await registry.runtime.events(session_id, after=max(seen - 1, 0), last=1)
         if last and last[0].seq == seen:
             return Response(b"", status_code=204)
-    chat = await Conversation.read(request, registry, session_id, size)
+    chat = await Chat.read(request, registry, session_id, size)
     return await event_stream(registry, updates(registry, chat, settled))
 
 

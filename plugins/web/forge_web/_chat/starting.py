@@ -7,7 +7,7 @@ from attrs import astuple, frozen
 
 from forge_core import InputError
 from forge_core.plugin import parse_document
-from forge_registry import Conflict, Person, Registry
+from forge_registry import Conflict, Registry, User
 from forge_web._api import Client
 
 STARTER = "local/starter"
@@ -22,7 +22,7 @@ class Choices:
     """Each one's brief, by its name."""
     connectors: dict[str, bool]
     """Whether each is on at first. One that lacks a sign-in is not, since every chat would stop for that."""
-    person: Person
+    user: User
 
 
 @frozen
@@ -44,7 +44,7 @@ async def choices(api: Client, registry: Registry) -> Choices:
     briefs = {agent["name"]: agent["brief"] for agent in agents}
     servers = await api.get("/api/v1/mcp-servers")
     connectors = {server["name"]: server["auth_status"]["status"] != "auth_required" for server in servers}
-    return Choices([model["name"] for model in models], briefs, connectors, await registry.person())
+    return Choices([model["name"] for model in models], briefs, connectors, await registry.me())
 
 
 async def start(api: Client, registry: Registry, wanted: NewChat) -> str:
@@ -56,7 +56,7 @@ async def start(api: Client, registry: Registry, wanted: NewChat) -> str:
     try:
         session = await registry.sessions.start(await _agent(api, registry, wanted), id, **scope)
     except Conflict:
-        return (await registry.sessions.info(id, "change")).id
+        return (await registry.sessions.info(id, action="change")).id
     await session.update()
     return id
 

@@ -15,34 +15,35 @@ from forge_core import ForgeError, events
 from forge_core.events import Event
 from forge_registry import Registry
 from forge_server import follow_session
-from forge_web._chat.conversation import Conversation
+from forge_web._chat.chat import Chat
 from forge_web._chat.parts import Part
 from forge_web._chat.window import is_anchor
+from forge_web._templates import off_the_loop
 
 PAUSE_SECONDS = 0.06
 Json = dict[str, Any]
 
 
-async def updates(registry: Registry, chat: Conversation, settled: int) -> AsyncGenerator[tuple[int, Json]]:
+async def updates(registry: Registry, chat: Chat, settled: int) -> AsyncGenerator[tuple[int, Json]]:
     """For a page that has all that comes before the anchor `settled`."""
     transcript, painter = chat.transcript, _Painter(chat)
     if not (transcript.is_running and chat.may_change):
-        yield transcript.seen, await painter.everything(settled)
+        yield transcript.seen, await off_the_loop(painter.everything, settled)
         return
-    inbox = _Inbox(follow_session(registry, chat.info.id, transcript.seen))
+    inbox = _Inbox(follow_session(registry, chat.info.id, after=transcript.seen))
     try:
         await asyncio.sleep(PAUSE_SECONDS)  # For the text on its way, or that would vanish and come back.
         goes_on = _take(chat, inbox.take())
-        yield transcript.seen, await painter.everything(settled)
+        yield transcript.seen, await off_the_loop(painter.everything, settled)
         while goes_on and await inbox.wait():
             goes_on = _take(chat, inbox.take())
-            yield transcript.seen, painter.changes()
+            yield transcript.seen, await off_the_loop(painter.changes)
             await asyncio.sleep(PAUSE_SECONDS)
     finally:
         inbox.close()
 
 
-def _take(chat: Conversation, arrived: list[Event]) -> bool:
+def _take(chat: Chat, arrived: list[Event]) -> bool:
     """False if the session has moved to another branch, which takes a new stream."""
     for event in arrived:
         if isinstance(event, events.TurnStarted) and event.parent != chat.transcript.turn:
@@ -86,16 +87,16 @@ class _Inbox:
 
 
 class _Painter:
-    def __init__(self, chat: Conversation) -> None:
+    def __init__(self, chat: Chat) -> None:
         self._chat, self._transcript = chat, chat.transcript
         self._regions: dict[str, object] = {}
 
-    async def everything(self, settled: int) -> Json:
+    def everything(self, settled: int) -> Json:
         """The parts from `since` on, which replace the page's."""
         chat, transcript = self._chat, self._transcript
         joins = any(event.seq == settled and is_anchor(event) for event in chat.window.events)
         since = settled if joins else 0
-        log = await chat.draw_parts(part for part in transcript.parts if part.seq >= since)
+        log = chat.draw_parts(part for part in transcript.parts if part.seq >= since)
         transcript.changed.clear()
         transcript.removed.clear()
         update: Json = self.changes() | {"since": since, "log": log}

@@ -123,7 +123,7 @@ async def _editor(
         version=version,
         children=[await branch(api, name) for name in draft.children],
         reach=info and await api.get(PROMPTS.route + "/{}/used-by", info["id"]),
-        person=await api.get("/api/forge/v1/user", id=me["subject"]["id"]),
+        user=await api.get("/api/forge/v1/user", id=me["subject"]["id"]),
         problem=problem,
         conflict=conflict,
     )

@@ -73,7 +73,9 @@ class SavedPages(Controller, ABC):
         library = self.library(registry)
         saved = await library.get(id)
         headers = {"Content-Disposition": f'attachment; filename="{saved.handle}{self.kind.suffix}"'}
-        return Response(await library.export(saved.id, version), media_type="text/plain", headers=headers)
+        return Response(
+            await library.export(saved.id, version=version), media_type="text/plain", headers=headers
+        )
 
     @get("/{id:str}/manage")
     async def manage(self, view: View, api: Api, id: FromPath[str]) -> Html:

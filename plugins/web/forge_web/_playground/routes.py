@@ -54,7 +54,7 @@ async def page(view: View, api: Api, registry: Caller, agent: FromQuery[str] = "
     if agent:
         saved = await AGENTS.read(api, agent)
         spec, info = saved["content"], saved["info"]
-        if info["owner"] or (await registry.person()).role == "admin":
+        if info["owner"] or (await registry.me()).role == "admin":
             base = asdict(Base(info["id"], info["name"], info["version"]))
         else:
             del spec["name"]

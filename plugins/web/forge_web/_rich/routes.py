@@ -1,6 +1,5 @@
 """An artifact's panel, its inline preview, its frame and its file. Only these resolve it."""
 
-import asyncio
 from typing import Any
 
 from litestar import Request, Response, Router, get
@@ -15,6 +14,7 @@ from forge_web._rich.diffs import files_of
 from forge_web._rich.frames import framed
 from forge_web._rich.helpers import address
 from forge_web._rich.mermaid import diagram
+from forge_web._templates import off_the_loop
 
 Json = dict[str, Any]
 # Forge's own messages name ids and settings.
@@ -32,8 +32,7 @@ async def panel(
     session, saved = await _find(registry, session_id, seq)
     versions = await _versions(registry.runtime, session, saved)
     shown = await _shown(request, registry, session, saved)
-    # Rendering a long document takes seconds.
-    return await asyncio.to_thread(fragment, "rich/panel.html", versions=versions, **shown)
+    return await off_the_loop(fragment, "rich/panel.html", versions=versions, **shown)
 
 
 @get("/preview")
@@ -41,7 +40,7 @@ async def preview(
     request: Request[Any, Any, Any], registry: Caller, session_id: FromPath[str], seq: FromPath[str]
 ) -> Html:
     shown = await _shown(request, registry, *await _find(registry, session_id, seq))
-    return await asyncio.to_thread(fragment, "rich/preview.html", **shown)
+    return await off_the_loop(fragment, "rich/preview.html", **shown)
 
 
 @get("/frame")
@@ -74,11 +73,11 @@ async def _find(registry: Caller, session_id: str, seq: str) -> tuple[SessionInf
     ):
         if isinstance(event, ArtifactSaved):
             return session, event
-    raise Refusal(404, "This conversation has no such artifact.")
+    raise Refusal(404, "This chat has no such artifact.")
 
 
 async def _versions(runtime: Runtime, session: SessionInfo, saved: ArtifactSaved) -> list[ArtifactSaved]:
-    """Those of the conversation as it stands, or else of the branch that `saved` was left on."""
+    """Those of the session as it stands, or else of the branch that `saved` was left on."""
     current = (await artifact_versions(runtime, session)).get(saved.identifier, [])
     if saved in current:
         return current
@@ -98,7 +97,7 @@ async def _shown(
         if resolved.media_type == kinds.MERMAID:
             await diagram(registry.runtime, resolved.text)
         elif resolved.media_type == kinds.DIFF:
-            shown["files"] = await asyncio.to_thread(files_of, resolved.text)
+            shown["files"] = await off_the_loop(files_of, resolved.text)
     except ForgeError as error:
         status, message = explain_error(request, error)
         in_sandbox = saved.media_type in (kinds.FILE, kinds.GIT_CHANGES)

@@ -18,7 +18,7 @@ _STALE = "This file was changed while you edited it, so nothing was saved. Savin
 
 @get("/")
 async def list_memories(view: View, api: Api, registry: Caller) -> Html:
-    return await _page(view, api, (await registry.person()).projects, Fields())
+    return await _page(view, api, (await registry.me()).projects, Fields())
 
 
 @post("/", status_code=200)
@@ -26,7 +26,7 @@ async def remember(view: View, api: Api, registry: Caller, form: Posted) -> Html
     try:
         await api.send("POST", _PERSONAL, json={"text": form["text"]})
     except Refusal as refusal:
-        return await _page(view, api, (await registry.person()).projects, form, explained(refusal))
+        return await _page(view, api, (await registry.me()).projects, form, explained(refusal))
     return go_to(PATH, "Remembered.")
 
 

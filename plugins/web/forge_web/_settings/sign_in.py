@@ -3,7 +3,7 @@
 import re
 from http.cookies import SimpleCookie
 
-import httpx
+import httpx2
 from litestar import get, post
 from litestar.datastructures import Cookie
 from litestar.params import FromQuery
@@ -60,7 +60,7 @@ def _own_path(path: str) -> str:
     return path if _OWN_PATH.fullmatch(path) else "/"
 
 
-def _with_cookies(page: Html, reply: httpx.Response) -> Html:
+def _with_cookies(page: Html, reply: httpx2.Response) -> Html:
     for header in reply.headers.get_list("set-cookie"):
         for key, given in SimpleCookie(header).items():
             page.set_cookie(

@@ -1,5 +1,7 @@
 """A page costs the same however long its chat, and an answer in proportion to its length."""
 
+import threading
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from playwright.sync_api import expect
 
 from forge_core import Reply, ToolCall
 from forge_core.testing import call
+from forge_web import _markdown
 from forge_web._chat.drafts import Draft
 from forge_web._chat.window import SIZE
 
@@ -142,3 +145,18 @@ def test_a_summary_of_earlier_messages_is_noted(shop, kit, visit):
         kit.say(page, "Go on.")
         expect(page.locator(".ending")).to_have_count(number)
     expect(page.get_by_text("Earlier messages were summarised").first).to_be_attached()
+
+
+def test_markdown_is_never_rendered_on_the_servers_loop(shop, monkeypatch):
+    async def ask():
+        await (await (await server.runtime.session("long")).send("Again."))
+        return threading.current_thread()
+
+    server, threads, parser = shop.start("An **answer**.", call("balance")), [], _markdown._parser
+    converse(server, "Go.")
+    loop = server.run(ask())
+    monkeypatch.setattr(_markdown, "_parser", lambda: threads.append(threading.current_thread()) or parser())
+    for path in ("/chat/long", "/chat/long/updates"):
+        assert "strong>answer" in server.http.get(path).text
+    assert len(threads) >= 2
+    assert loop not in threads

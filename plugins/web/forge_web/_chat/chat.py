@@ -1,6 +1,5 @@
 """A session as one visitor may see it, and the pieces of HTML that it is drawn in."""
 
-import asyncio
 from collections.abc import Iterable
 from functools import partial
 from typing import Any, Self
@@ -43,7 +42,7 @@ def fit_to_show(request: AnyRequest, text: str) -> str:
 
 
 @define
-class Conversation:
+class Chat:
     info: SessionInfo
     user: str
     may_change: bool
@@ -54,7 +53,7 @@ class Conversation:
     async def read(cls, request: AnyRequest, registry: Registry, id: str, size: int = SIZE) -> Self:
         info, runtime = await find(registry, id), registry.runtime
         try:
-            may_change = bool(await registry.sessions.info(id, "change"))
+            may_change = bool(await registry.sessions.info(id, action="change"))
         except Forbidden:
             may_change = False
         window = await read_window(runtime, id, size)
@@ -94,15 +93,11 @@ class Conversation:
     def draw(self, template: str, **values: Any) -> Markup:
         return render(f"chat/{template}.html", chat=self, calls=calls, **values)
 
-    async def draw_parts(self, parts: Iterable[Part]) -> Markup:
-        drawn = []
-        for part in parts:
-            drawn.append(await self._draw_whole(part))
-            await asyncio.sleep(0)  # A long conversation would hold up everyone else's.
-        return Markup().join(drawn)
-
-    async def _draw_whole(self, part: Part) -> Markup:
-        return self.draw("part", part=part, inside=await self.draw_parts(getattr(part, "children", ())))
+    def draw_parts(self, parts: Iterable[Part]) -> Markup:
+        return Markup().join(
+            self.draw("part", part=part, inside=self.draw_parts(getattr(part, "children", ())))
+            for part in parts
+        )
 
     def _news(self) -> dict[str, str]:
         """`about` tells one piece from the next, which may have the same words."""
