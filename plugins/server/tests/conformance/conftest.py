@@ -1,11 +1,9 @@
-from contextlib import ExitStack
-
 import pytest
-from anyio.from_thread import start_blocking_portal
 
 import programs
 from forge_server import _serving
-from oauth_bank import Bank, serving
+from oauth_bank import Bank
+from stand_ins import serve_app  # noqa: F401
 
 from .world import Clerk, Till, World
 
@@ -25,14 +23,7 @@ def schemathesis():
 
 
 @pytest.fixture
-def serve_app(monkeypatch):
-    monkeypatch.setenv("no_proxy", "*")
-    with start_blocking_portal() as portal, ExitStack() as stack:
-        yield lambda make: stack.enter_context(portal.wrap_async_context_manager(serving(make)))
-
-
-@pytest.fixture
-def world(serve_app, start, bubblewrap, monkeypatch):
+def world(serve_app, start, bubblewrap, monkeypatch):  # noqa: F811
     """An empty server with sign-in, and two MCP servers beside it. `world.fill()` gives it things."""
     apps, create_app = [], _serving.create_app
     monkeypatch.setattr(_serving, "create_app", lambda *given: apps.append(create_app(*given)) or apps[-1])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from forge_registry import Forbidden, Person, Registry
-from forge_registry._users import PEOPLE
+from forge_registry import Forbidden, Registry, User
+from forge_registry._users import USERS
 
 LISTS = ["models", "mcp-servers", "skills", "sandbox-environments", "capabilities"]
 LISTS += [f"catalogs/{kind}" for kind in ("model-providers", "mcp-servers", "skills", "sandbox-providers")]
@@ -93,7 +93,7 @@ def test_members_read_the_lists_and_only_admins_the_settings(start, acme):
     ]
     assert able == [True, False]
 
-    served.run(served.runtime.records.put(PEOPLE, "boss", Person("boss", "other", "admin")))
+    served.run(served.runtime.records.put(USERS, "boss", User(id="boss", tenant="other", role="admin")))
     with pytest.raises(Forbidden, match="the server's resources"):
         served.run(Registry(served.runtime, "boss").require("change", "resource"))
 

@@ -8,13 +8,12 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
-from anyio.from_thread import start_blocking_portal
 from mcp.server.mcpserver import Context, MCPServer
 
 from forge_core.testing import call
 from forge_registry import Registry
 from forge_server._resources.sign_in_links import sign_in_link
-from oauth_bank import Bank, serving
+from oauth_bank import Bank
 from support import results
 
 WHO = call("bank__who")
@@ -46,12 +45,6 @@ class Till:
     def manifest(self, key):
         auth = {"type": "header", "headers": {"X-Till": key}}
         return {"type": "remote", "name": "till", "url": self.url, "description": "Sales.", "auth": auth}
-
-
-@pytest.fixture
-def serve_app():
-    with start_blocking_portal() as portal, ExitStack() as stack:
-        yield lambda make: stack.enter_context(portal.wrap_async_context_manager(serving(make)))
 
 
 @pytest.fixture

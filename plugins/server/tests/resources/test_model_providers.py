@@ -224,7 +224,7 @@ def test_a_connection_is_tried_without_calling_a_model(start, acme):
 
     assert tried(acme.key) == {"ok": True, "message": "It answers, and lists 1 model(s)."}
     wrong = tried(NEW_KEY)
-    assert (wrong["ok"], "Bad Bearer [redacted]" in wrong["message"], acme.calls) == (False, True, [])
+    assert (wrong["ok"], "Bad</b> Bearer [redacted]" in wrong["message"], acme.calls) == (False, True, [])
 
 
 def test_the_manuals_example_runs(start, capsys):

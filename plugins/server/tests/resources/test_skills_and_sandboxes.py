@@ -1,9 +1,6 @@
 """Skills, sandbox environments and sandbox providers that are set through the API."""
 
 import asyncio
-import os
-import subprocess
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from trueforge_sdk.types import SandboxEnvironmentResources
@@ -12,6 +9,7 @@ from forge_core import ConfigError
 from forge_core.testing import call
 from forge_registry import Audience, Registry
 from forge_workspace import Sandboxes
+from stand_ins import Git
 from support import git, results
 
 SKILL_MD = "---\nname: refunds\ndescription: How to refund.\n---\nQuote prices in cents.\n"
@@ -23,36 +21,15 @@ def spec(environment=None, **more):
     return {"model": {"name": "test/model"}, "config": {"sandbox": sandbox}, **more}
 
 
-class _Git(BaseHTTPRequestHandler):
-    def do_GET(self):
-        path, _, query = self.path.partition("?")
-        variables = {
-            "PATH": os.environ["PATH"],
-            "GIT_PROJECT_ROOT": str(self.server.root),
-            "GIT_HTTP_EXPORT_ALL": "1",
-            "GIT_PROTOCOL": self.headers["Git-Protocol"] or "",
-            "CONTENT_TYPE": self.headers["Content-Type"] or "",
-            "REQUEST_METHOD": self.command,
-            "PATH_INFO": path,
-            "QUERY_STRING": query,
-        }
-        body = self.rfile.read(int(self.headers["Content-Length"] or 0))
-        done = subprocess.run(["git", "http-backend"], input=body, env=variables, capture_output=True)
-        self.wfile.write(b"HTTP/1.0 200 OK\r\n" + done.stdout)
-
-    def do_POST(self):
-        self.do_GET()
-
-
 @pytest.fixture
-def refunds(tmp_path, in_thread, monkeypatch):
+def refunds(tmp_path, serve_http, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     (folder := tmp_path / "playbooks" / "refunds").mkdir(parents=True)
     (folder / "SKILL.md").write_text(SKILL_MD)
     for command in (["init", "--initial-branch=main"], ["add", "."], ["commit", "-m", "Start"]):
         git(folder.parent, *command)
-    server = in_thread(ThreadingHTTPServer(("127.0.0.1", 0), _Git))
-    server.root, url = tmp_path, f"http://127.0.0.1:{server.server_port}/playbooks"
+    server = serve_http(Git)
+    server.root, url = tmp_path, f"{server.origin}/playbooks"
     return {"type": "git", "name": "refunds", "url": url, "ref": "main", "path": "refunds"}
 
 

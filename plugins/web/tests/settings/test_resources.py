@@ -1,13 +1,10 @@
 """Providers, connectors, skills and sandboxes, as an admin sets them."""
 
-import os
-import subprocess
-from http.server import BaseHTTPRequestHandler
-
 from mcp.server.mcpserver import MCPServer
 from playwright.sync_api import expect
 
 from oauth_bank import Bank
+from stand_ins import Git
 from support import git
 
 HOSTILE = '<img src=x onerror="alert(1)">'
@@ -143,34 +140,13 @@ def test_each_user_signs_in_to_a_connector_for_themselves(start, visit, inspect,
     expect(row(page, "bank").get_by_role("link", name="Sign in")).to_be_visible()
 
 
-class _Git(BaseHTTPRequestHandler):
-    def do_GET(self):
-        path, _, query = self.path.partition("?")
-        variables = {
-            "PATH": os.environ["PATH"],
-            "GIT_PROJECT_ROOT": str(self.server.root),
-            "GIT_HTTP_EXPORT_ALL": "1",
-            "GIT_PROTOCOL": self.headers["Git-Protocol"] or "",
-            "CONTENT_TYPE": self.headers["Content-Type"] or "",
-            "REQUEST_METHOD": self.command,
-            "PATH_INFO": path,
-            "QUERY_STRING": query,
-        }
-        body = self.rfile.read(int(self.headers["Content-Length"] or 0))
-        done = subprocess.run(["git", "http-backend"], input=body, env=variables, capture_output=True)
-        self.wfile.write(b"HTTP/1.0 200 OK\r\n" + done.stdout)
-
-    def do_POST(self):
-        self.do_GET()
-
-
 def test_a_skill_is_added_from_git(start, visit, inspect, serve_http, tmp_path, monkeypatch, agree):
     monkeypatch.setenv("no_proxy", "*")
     (folder := tmp_path / "playbooks" / "refunds").mkdir(parents=True)
     (folder / "SKILL.md").write_text("---\nname: refunds\ndescription: How to refund.\n---\nIn cents.\n")
     for command in (["init"], ["add", "."], ["commit", "-m", "Start"]):
         git(folder.parent, *command)
-    host, server = serve_http(_Git), start()
+    host, server = serve_http(Git), start()
     host.root, page = tmp_path, visit(server, "/settings/skills")
 
     page.get_by_role("link", name="typer").click()

@@ -35,8 +35,8 @@ def test_from_nothing_to_a_first_answer_by_keyboard(start, visit, inspect, acme)
     expect(page.get_by_label("Model or agent")).to_have_value("model:my-server/acme-small")
     page.wait_for_load_state()
     page.keyboard.type("Hello?\n")
-    expect(page.get_by_role("region", name="Chat", exact=True)).to_contain_text("Hello from Acme.")
-    assert set(acme.asked) == {"acme-small"}
+    expect(page.get_by_role("region", name="Chat", exact=True)).to_contain_text("Done.")
+    assert {model for _, _, model in acme.calls} == {"acme-small"}
 
 
 def test_a_vendors_usual_model_needs_no_choosing(start, visit, inspect, acme):
