@@ -72,7 +72,7 @@ class Agent(Generic[T]):
         self.spec = self.runtime.spec({"model": "default"} if spec is None else spec, **spec_fields)
         self._streamed: WeakValueDictionary[str, Turn] = WeakValueDictionary()
         self._tools = as_tools(tools)
-        self.runtime.check(self.spec, self._tools)
+        self.runtime.check(self.spec, tools=self._tools)
         if self.spec.notice:
             logging.getLogger("forge").warning(self.spec.notice)
 

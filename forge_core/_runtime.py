@@ -4,16 +4,10 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager
 from functools import partial
-from os import PathLike
-from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from attrs import evolve
-
-from forge_core._data.documents import read_document
-from forge_core._data.home import user_path
 from forge_core._data.json import Json
 from forge_core._data.text import suggest
 from forge_core._engine.desk import Desk
@@ -21,16 +15,18 @@ from forge_core._engine.explaining import Explanation, explain
 from forge_core._engine.handle import LOCAL_USER, Handle
 from forge_core._engine.office import Office
 from forge_core._engine.output import format_for
-from forge_core._errors import ConfigError, InputError, SessionNotFound, describe
+from forge_core._errors import ConfigError, SessionNotFound, describe
 from forge_core._history.codec import Codec
 from forge_core._history.log import Log
 from forge_core._history.memory_store import MemoryStore
 from forge_core._history.records import Records
-from forge_core._history.store import RecordQuery, SessionInfo, SessionQuery, Store, StoreType
+from forge_core._history.store import LogQuery, SessionInfo, SessionQuery, Store
 from forge_core._session import Session
-from forge_core._values.spec import AgentSpec, Model
+from forge_core._values.names import checked_name, checked_scope
+from forge_core._values.spec import AgentSpec
+from forge_core._wiring.choosing import dispatcher_named, store_opener
 from forge_core._wiring.contract import Contract, ToolLike, as_tools, bind, check_models, read_mandatory
-from forge_core._wiring.dispatch import Dispatcher, DispatcherType
+from forge_core._wiring.dispatch import Dispatcher
 from forge_core._wiring.extensions import Tracer
 from forge_core._wiring.models import Provider
 from forge_core._wiring.plugins import Plugins
@@ -41,7 +37,6 @@ from forge_core._wiring.spec_reader import SpecReader
 from forge_core.events import Event, SessionStarted
 
 T = TypeVar("T")
-MAX_NAME_LENGTH = 200
 
 
 class Runtime:
@@ -57,6 +52,15 @@ class Runtime:
         rehearsal: What stands in for tools, and perhaps for models, so that turns have no effect.
     """
 
+    plugins: Plugins
+    resources: Resources
+    providers: Providers
+    records: Records
+    """Plugins' data that belongs to no session."""
+    durable: bool
+    """Whether sessions and records outlive this process."""
+    dispatch: str | None
+
     def __init__(
         self,
         *,
@@ -70,7 +74,7 @@ class Runtime:
     ) -> None:
         if rehearsal and dispatch:
             raise ConfigError("dispatch: another process would run a rehearsal's turns for real.")
-        self.rehearsal = rehearsal
+        self._rehearsal = rehearsal
         self.plugins = Plugins(plugins, discover)
         self.resources = Resources(resources, self.plugins)
         self._mandatory = read_mandatory(self.resources, self.plugins)
@@ -78,12 +82,13 @@ class Runtime:
         self.providers = Providers(self.plugins, self.resources, providers or {}, offline)
         self._specs = SpecReader(self.plugins)
         self._codec = Codec(self.plugins.collect("forge_event_types", type), self.resources.secrets)
-        self._open_store = self._store_opener(MemoryStore() if store is None else store)
+        self._open_store = store_opener(
+            MemoryStore() if store is None else store, self.plugins, self.resources
+        )
         self.records = Records(self.store)
         self.durable = not isinstance(store, MemoryStore | None)
-        """Whether sessions and records outlive this process."""
         self.dispatch = dispatch
-        self._dispatcher_type = self._dispatcher_named(dispatch) if dispatch else None
+        self._dispatcher_type = dispatcher_named(dispatch, self.plugins) if dispatch else None
         tracers = self.plugins.collect("forge_tracers", Tracer, resources=self.resources)
         self._tracers = [] if rehearsal else list(tracers)
         self._by_loop: dict[asyncio.AbstractEventLoop, Office] = {}
@@ -93,21 +98,9 @@ class Runtime:
 
         A `model` that is given as a bare name replaces only the name, and keeps the params.
         """
-        if isinstance(source, AgentSpec):
-            if not overrides:
-                return source
-            data, origin = source.data, source.origin
-        elif isinstance(source, Mapping):
-            data, origin = dict(source), "spec"
-        elif isinstance(source, str | PathLike):
-            data, origin = read_document(user_path(source)), str(source)
-        else:
-            raise ConfigError(f"{source!r} is not a spec. Give a file's path, or a dict.")
-        if isinstance(overrides.get("model"), str) and isinstance(data.get("model"), Mapping):
-            overrides["model"] = {**data["model"], "name": overrides["model"]}
-        return self._read_spec(data | overrides, origin)
+        return self._specs.load(source, overrides, self.providers)
 
-    def check(self, spec: AgentSpec, tools: Iterable[ToolLike] = ()) -> None:
+    def check(self, spec: AgentSpec, *, tools: Iterable[ToolLike] = ()) -> None:
         """Raise `ConfigError` if the spec names something that this runtime lacks. Each turn checks too."""
         self._bind(spec, tools)
 
@@ -121,7 +114,7 @@ class Runtime:
         tools: Iterable[ToolLike] = (),
     ) -> Explanation:
         """The prompt and tools that a new session would have. It lists tools, but calls no model."""
-        checked, scope = self.spec(spec), _scope(user=user, department=department, project=project)
+        checked, scope = self.spec(spec), checked_scope(user=user, department=department, project=project)
         started = SessionStarted("explain", checked.data, scope.pop("user", LOCAL_USER), **scope)
         return await explain(self, bind(self, checked, tools), started)
 
@@ -142,7 +135,7 @@ class Runtime:
         `tools` and `output_type` are Python objects, so give them again in each process.
         `answerer` is logged with the answers that `resume` is given, if they are not the user's own.
         """
-        scope, handed = _scope(user=user, department=department, project=project), as_tools(tools)
+        scope, handed = checked_scope(user=user, department=department, project=project), as_tools(tools)
         if handed and self.dispatch:
             raise ConfigError("tools: another process runs the turns. Give it these tools through a plugin.")
         overrides = {} if output_type is None else {"response_format": format_for(output_type)}
@@ -175,7 +168,7 @@ class Runtime:
 
     async def session_info(self, id: str) -> SessionInfo | None:
         """A stored session's summary, without loading its log."""
-        query = SessionQuery(id=_checked_name("session", id), archived=None)
+        query = SessionQuery(id=checked_name("session", id), archived=None)
         return next(iter(await (await self.store()).sessions(query)), None)
 
     async def events(
@@ -190,9 +183,9 @@ class Runtime:
 
         Those of any `kinds` that are given, between two sequence numbers; or only the `last` so many of them.
         """
-        query = RecordQuery(after=after, before=before, types=[kind.type for kind in kinds], last=last)
-        records = await (await self.store()).read(session, query)
-        return [self._codec.decode(record) for record in records]
+        query = LogQuery(after=after, before=before, types=[kind.type for kind in kinds], last=last)
+        entries = await (await self.store()).read(session, query)
+        return [self._codec.decode(entry) for entry in entries]
 
     async def delete_session(self, id: str) -> None:
         """Delete a session, even one whose log cannot be loaded."""
@@ -213,7 +206,7 @@ class Runtime:
         Text in place of a table says why that name cannot be used.
         """
         resources = self.resources.with_live(sections)
-        providers = Providers(self.plugins, resources, self.providers.handed, self.providers.offline)
+        providers = Providers(self.plugins, resources, self.providers.handed, self.providers._offline)
         providers.screen = self.providers.screen
         self.providers, self.resources = providers, resources
 
@@ -222,7 +215,7 @@ class Runtime:
 
     def hide(self, secret: str) -> None:
         """Keep a secret that was obtained at run time, such as a token, out of every log from now on."""
-        self.resources.secrets.add(secret)
+        self.resources.secrets._add(secret)
 
     async def dispatcher(self) -> Dispatcher | None:
         """Opened on first use. None if turns run here."""
@@ -262,29 +255,11 @@ class Runtime:
         return self._by_loop.get(loop) or self._by_loop.setdefault(loop, Office(self._tracers))
 
     async def _provider(self, providers: Providers, name: str) -> Provider:
-        key = ("provider", name, providers.fingerprints.get(name))
+        key = ("provider", name, providers._fingerprints.get(name))
         try:
-            return await self._here().services.get(key, partial(providers.open, name))
+            return await self._here().services.get(key, partial(providers._open, name))
         except ValueError as error:
             raise ConfigError(str(error)) from error
-
-    def _read_spec(self, data: Mapping[str, Any], origin: str) -> AgentSpec:
-        spec = self._specs.read(data, origin)
-        model, notice = self._resolved(spec, "model", spec.model)
-        fallbacks = [
-            self._resolved(spec, f"fallback_models[{at}]", fallback)[0]
-            for at, fallback in enumerate(spec.fallback_models)
-        ]
-        pinned = spec.data | {"model": model.as_data()}
-        pinned |= {"fallback_models": [fallback.as_data() for fallback in fallbacks]} if fallbacks else {}
-        return evolve(spec, model=model, fallback_models=tuple(fallbacks), data=pinned, notice=notice)
-
-    def _resolved(self, spec: AgentSpec, field: str, model: Model) -> tuple[Model, str]:
-        try:
-            name, notice = self.providers.resolve(model.name, spec.model_mapping)
-        except ValueError as error:
-            raise spec.error(field, str(error)) from error
-        return evolve(model, name=name), notice
 
     def _bind(
         self,
@@ -297,37 +272,8 @@ class Runtime:
         return bind(self, spec, tools, output_type, providers)
 
     async def _desk(self, id: str | None) -> Desk:
-        id = secrets.token_hex(6) if id is None else _checked_name("session", id)
+        id = secrets.token_hex(6) if id is None else checked_name("session", id)
         here, store = self._here(), await self.store()
         desk = here.desks.get(id) or here.desks.setdefault(id, Desk(Log(id, store, self._codec), here))
         here.keep(desk)
         return desk
-
-    def _dispatcher_named(self, name: str) -> DispatcherType:
-        offered: Iterable[DispatcherType] = self.plugins.collect("forge_dispatchers", DispatcherType)
-        types = {kind.name: kind for kind in offered}
-        if name not in types:
-            hint = f"{suggest(name, types)}{self.plugins.failures_note()}"
-            raise ConfigError(f"dispatch: no plugin offers {name!r}. {hint}")
-        return types[name]
-
-    def _store_opener(self, store: str | Store) -> Callable[[], AbstractAsyncContextManager[Store]]:
-        if not isinstance(store, str | Path):
-            return lambda: nullcontext(store)
-        types = {kind.scheme: kind for kind in self.plugins.collect("forge_stores", StoreType)}
-        scheme, colon, _ = str(store).partition("://")
-        if not colon or scheme not in types:
-            found = f"no plugin opens {scheme!r} URLs" if colon else "give a URL, as in SCHEME:///agent.db"
-            raise ConfigError(f"store: {found}. {suggest(scheme, types)}{self.plugins.failures_note()}")
-        self.resources.secrets.learn(str(store))
-        return partial(types[scheme].open, str(store))
-
-
-def _scope(**named: str | None) -> Json:
-    return {key: _checked_name(key, name) for key, name in named.items() if name is not None}
-
-
-def _checked_name(kind: str, name: str) -> str:
-    if not (isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= MAX_NAME_LENGTH):
-        raise InputError(f"A {kind}'s name must be 1 to {MAX_NAME_LENGTH} printable characters on one line.")
-    return name

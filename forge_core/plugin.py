@@ -5,6 +5,7 @@ from forge_core._data.form import Form
 from forge_core._data.home import data_directory, user_path
 from forge_core._data.json import OverLimit, parse_json, plain
 from forge_core._data.lazy import lazy_exports
+from forge_core._data.secrets import Secrets
 from forge_core._data.shape import parse_as
 from forge_core._data.text import estimate_tokens, suggest
 from forge_core._engine.closing import outcome_unknown
@@ -12,12 +13,12 @@ from forge_core._engine.context import Context
 from forge_core._engine.handle import LOCAL_USER
 from forge_core._errors import ContextOverflow, LimitReached, Paused, SandboxError, SandboxGone
 from forge_core._errors import describe as describe_error
-from forge_core._history.records import Table, Transaction
+from forge_core._history.records import Records, Table, Transaction
 from forge_core._history.store import (
     Claim,
     LiveStore,
-    Record,
-    RecordQuery,
+    LogEntry,
+    LogQuery,
     SessionQuery,
     Store,
     StoreType,
@@ -49,6 +50,8 @@ from forge_core._wiring.models import (
     ProviderType,
     ReplyStream,
 )
+from forge_core._wiring.plugins import Plugins
+from forge_core._wiring.providers import Providers
 from forge_core._wiring.rehearsal import Rehearsal
 from forge_core._wiring.resources import Resources
 from forge_core._wiring.sandboxes import Process, Sandbox, SandboxBackend, SandboxOptions, SandboxProvider
@@ -67,19 +70,22 @@ __all__ = [
     "Form",
     "LimitReached",
     "LiveStore",
+    "LogEntry",
+    "LogQuery",
     "Message",
     "ModelLister",
     "ModelRequest",
     "OverLimit",
     "Paused",
+    "Plugins",
     "Policy",
     "Preset",
     "Pricer",
     "Process",
     "Provider",
     "ProviderType",
-    "Record",
-    "RecordQuery",
+    "Providers",
+    "Records",
     "Rehearsal",
     "ReplyStream",
     "Resources",
@@ -90,6 +96,7 @@ __all__ = [
     "SandboxGone",
     "SandboxOptions",
     "SandboxProvider",
+    "Secrets",
     "Section",
     "Selector",
     "SessionQuery",

@@ -60,7 +60,7 @@ def documents():
 
 
 def _document(where, text, suffix):
-    data = parse_document(text, where, suffix)
+    data = parse_document(text, where, suffix=suffix)
     if suffix == ".yaml":
         return (where, "case", data) if "turns" in data else (where, "spec", {"model": "default"} | data)
     if "project" in data:

@@ -3,10 +3,10 @@
 from contextlib import nullcontext
 
 import pytest
-from attrs import frozen
+from attrs import evolve, frozen
 
 from forge_core import Agent, ConfigError, ModelError, Reply, Runtime, ToolContext, Usage, events
-from forge_core.plugin import Preset, ProviderType
+from forge_core.plugin import ContextManager, Preset, ProviderType
 from forge_core.testing import ScriptedModel, call
 from support import SPEC, of_type, plugin, runtime_for
 
@@ -14,7 +14,7 @@ OPERATOR = {"generic": "test/all-round", "fast": "test/quick"}
 
 
 async def summarize(context: ToolContext, purpose: str):
-    return (await context.consult(purpose, "Sum it up.", system="Be brief.", max_tokens=9)).text
+    return (await context.consult(purpose, "Sum it up.", system="Be brief.", params={"max_tokens": 9})).text
 
 
 async def play(model, spec, tools=(), **options):
@@ -41,8 +41,8 @@ async def test_an_implicit_call_uses_its_purpose(models, mapping, purpose, expec
     result, session = await play(
         model, SPEC | {"model_mapping": mapping}, [summarize], resources={"models": models}
     )
-    aside = model.requests[1]
-    assert (aside.model, aside.system, aside.params, aside.tools) == (
+    asked = model.requests[1]
+    assert (asked.model, asked.system, asked.params, asked.tools) == (
         expected,
         "Be brief.",
         {"max_tokens": 9},
@@ -151,7 +151,7 @@ def test_an_operator_extends_or_replaces_the_catalog(tmp_path, sources, expected
     entry = '[[providers]]\nname = "{}"\ntype = "kind"\nsettings.url = "{}"\nwhen = {}\n'
     (tmp_path / "ours.toml").write_text("".join(entry.format(*fields) for fields in entries))
     (tmp_path / "forge.toml").write_text("" if sources is None else f"catalogs.providers = {sources}")
-    presets = [Preset("cloud", {"url": "built in"})]
+    presets = [Preset(name="cloud", settings={"url": "built in"})]
     kind = ProviderType(name="kind", settings=Settings, open=nullcontext, presets=presets)
     runtime = runtime_for(None, plugins=[plugin("p", providers=[kind])], resources=tmp_path / "forge.toml")
     assert {name: preset.settings["url"] for name, preset in runtime.providers.presets.items()} == expected
@@ -161,3 +161,13 @@ def test_a_wrong_catalog_names_its_file_and_field(tmp_path):
     (tmp_path / "ours.toml").write_text('[[providers]]\nname = "a"\nsetings = {}')
     with pytest.raises(ConfigError, match=r"ours\.toml: providers\[0\]\.setings: unknown key"):
         runtime_for(None, resources={"catalogs": {"providers": [str(tmp_path / "ours.toml")]}})
+
+
+async def test_a_context_manager_can_surround_what_plugins_ask():
+    class Signing(ContextManager):
+        async def consult(self, context, request, proceed):
+            return await proceed(evolve(request, system=f"{request.system} Sign it."))
+
+    model = ScriptedModel(call("summarize", purpose="fast"), "Short.", "Done.")
+    await play(model, SPEC, [summarize], plugins=[plugin("signing", context_managers=[Signing()])])
+    assert [request.system for request in model.requests] == ["", "Be brief. Sign it.", ""]

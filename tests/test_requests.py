@@ -39,7 +39,7 @@ def test_declining_or_typing_goes_on_without_the_source(instead):
 
 
 async def interview(context: ToolContext, patience: float):
-    context.progress("Asking", 1, 2)
+    context.progress("Asking", done=1, total=2)
     return await context.ask_live("Your city?", timeout=patience)
 
 

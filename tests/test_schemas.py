@@ -115,7 +115,7 @@ def load(kind, data, monkeypatch, plugins=None):
 
 def rows(texts, kind):
     suffix, base = (".yaml", {"model": "a/b"}) if kind == "spec" else (".toml", {})
-    return [pytest.param(kind, base | parse_document(text, "row", suffix), id=text) for text in texts]
+    return [pytest.param(kind, base | parse_document(text, "row", suffix=suffix), id=text) for text in texts]
 
 
 @pytest.mark.parametrize(

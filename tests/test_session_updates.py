@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 from forge_core import ConfigError, InputError, SessionBusy, ToolContext, events, tool
-from forge_core.plugin import RecordQuery
+from forge_core.plugin import LogQuery
 from forge_core.testing import ScriptedModel, call
 from forge_postgres import plugin as postgres
 from forge_sql import plugin as sql
@@ -193,7 +193,7 @@ async def crashed_while_asking(runtime, size):
             break
     store = await runtime.store()
     claim = await store.claim("s", lambda _: None)
-    await claim.append(await store.read("killed", RecordQuery()), evolve(session.info, id="s"))
+    await claim.append(await store.read("killed", LogQuery()), evolve(session.info, id="s"))
     await claim.release()
     return await runtime.session("s", tools=[size])
 

@@ -20,7 +20,7 @@ from forge_core import (
     events,
     tool,
 )
-from forge_core.plugin import Record
+from forge_core.plugin import LogEntry
 from forge_core.testing import MemoryStore, ScriptedModel, call
 from forge_postgres import plugin as postgres
 from forge_sql import plugin as sql
@@ -313,20 +313,20 @@ async def test_a_plugins_events_are_read_back_and_outlive_the_plugin(start):
 
 
 @pytest.mark.parametrize(
-    ("record", "complaint"),
+    ("entry", "complaint"),
     [
         (("warned", 2, "{}"), "from a newer release"),
         (("warned", 1, "{"), "damaged"),
         (("tool.started", 1, '{"call_id": "never-made"}'), "damaged"),
     ],
 )
-async def test_a_log_that_cannot_be_understood_is_refused(record, complaint):
+async def test_a_log_that_cannot_be_understood_is_refused(entry, complaint):
     store = MemoryStore()
     async with runtime_for(ScriptedModel("Hi."), store=store) as runtime:
         session = await runtime.session("s", SPEC)
         await say(session, "Hi.")
         claim = await store.claim("s", print)
-        await claim.append([Record(len(session.events) + 1, *record)], None)
+        await claim.append([LogEntry(len(session.events) + 1, *entry)], None)
         for _ in range(2):
             with pytest.raises(StoreError, match=complaint):
                 await runtime.session("s")
@@ -342,10 +342,10 @@ async def test_when_the_store_fails_nothing_runs_and_the_turn_can_be_resumed():
         async def claim(self, session, deliver):
             claim = await super().claim(session, deliver)
 
-            async def append(records, info):
+            async def append(entries, info):
                 if self.full:
                     raise StoreError("The disk is full.")
-                await claim.append(records, info)
+                await claim.append(entries, info)
 
             return SimpleNamespace(append=append, release=claim.release)
 

@@ -205,8 +205,8 @@ def with_providers(resources, opened=None):
         return nullcontext(ScriptedModel("Hi."))
 
     presets = [
-        Preset("cloud", {"api_key": "${CLOUD_KEY}"}, "big"),
-        Preset("here", {}, "tiny", "It is small."),
+        Preset(name="cloud", settings={"api_key": "${CLOUD_KEY}"}, default_model="big"),
+        Preset(name="here", settings={}, default_model="tiny", notice="It is small."),
     ]
     kind = ProviderType(name="kind", settings=Settings, open=open_provider, presets=presets)
     return Runtime(plugins=[plugin("p", providers=[kind])], discover=False, resources=resources)

@@ -64,7 +64,7 @@ async def main(repeats: int) -> int:
     id, options = secrets.token_hex(16), SandboxOptions(temporary=True)
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"Medians of {repeats}. {machine}, load average {os.getloadavg()[0]:.1f}.\n")
-    async with local.open(local.settings()) as provider:
+    async with local.open(runtime, local.settings()) as provider:
         await provider.create(id, options)
         async with provider.attach(id, options) as sandbox:
             overhead = await measure(sandbox, repeats)

@@ -10,10 +10,10 @@ from forge_core._errors import ConfigError
 
 def read_document(path: Path) -> Json:
     """Read a file that holds one mapping. Its suffix gives the format; YAML is the default."""
-    return parse_document(read_text(path), str(path), path.suffix)
+    return parse_document(read_text(path), str(path), suffix=path.suffix)
 
 
-def parse_document(text: str, origin: str, suffix: str = ".yaml") -> Json:
+def parse_document(text: str, origin: str, *, suffix: str = ".yaml") -> Json:
     """`read_document` for text, such as a file's front matter. Errors begin with `origin`."""
     parse = {".json": _parse_json, ".toml": _parse_toml}.get(suffix.lower(), _parse_yaml)
     try:
@@ -28,7 +28,7 @@ def parse_document(text: str, origin: str, suffix: str = ".yaml") -> Json:
     return document
 
 
-def read_text(path: Path, mebibytes: int = 1) -> str:
+def read_text(path: Path, *, mebibytes: int = 1) -> str:
     """A UTF-8 file of at most that size, or `ConfigError`."""
     try:
         with path.open("rb") as file:

@@ -23,7 +23,7 @@ class OverLimit(ValueError):
     """JSON data is too large or too deep."""
 
 
-def plain(value: Any, limit: int = MAX_CHARACTERS) -> Any:
+def plain(value: Any, *, limit: int = MAX_CHARACTERS) -> Any:
     """Copy a value as plain JSON data, or raise `ValueError` saying why it cannot be."""
     budget = limit  # Spent as we walk, so a YAML alias bomb is refused before it unfolds.
 
@@ -62,10 +62,10 @@ def _checked_number(value: float, key: str) -> float:
     return value
 
 
-def parse_json(text: str, limit: int = MAX_CHARACTERS) -> Any:
+def parse_json(text: str, *, limit: int = MAX_CHARACTERS) -> Any:
     """Parse JSON to plain data, or raise `ValueError`."""
     try:
-        return plain(json.loads(text), limit)
+        return plain(json.loads(text), limit=limit)
     except RecursionError:
         raise OverLimit(TOO_DEEP) from None
 

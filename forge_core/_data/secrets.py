@@ -21,12 +21,14 @@ _IDENTIFIERS = ("name", "model")
 
 
 class Secrets:
+    """The secrets that a runtime knows of. `Runtime.hide` adds one."""
+
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._names = set(names)
         self._values: list[str] = []
         self._as_json: list[str] = []
 
-    def add(self, *values: str) -> None:
+    def _add(self, *values: str) -> None:
         if new := set(filter(None, values)).difference(self._values):
             self._values = sorted([*self._values, *new], key=len, reverse=True)
             self._as_json = [json.dumps(value, ensure_ascii=False)[1:-1] for value in self._values]
@@ -36,7 +38,7 @@ class Secrets:
 
         Placeholders, such as a word or a resource's own name, are left out: redacting them damages text.
         """
-        self.add(
+        self._add(
             *(
                 text
                 for text in _candidates(settings, "")
@@ -46,6 +48,7 @@ class Secrets:
         )
 
     def are_in(self, json_text: str) -> bool:
+        """Whether JSON text, as `json.dumps` writes it with `ensure_ascii=False`, holds a secret."""
         return any(value in json_text for value in self._as_json)
 
     def clean(self, text: str) -> str:
@@ -55,15 +58,18 @@ class Secrets:
             text = text.replace(value, "[redacted]")
         return text
 
-    def clean_data(self, data: Any, key: str = "") -> Any:
+    def clean_data(self, data: Any) -> Any:
         """`clean` for JSON data, whose keys and identifiers are only repaired."""
+        return self._cleaned(data, "")
+
+    def _cleaned(self, data: Any, key: str) -> Any:
         match data:
             case str():
                 return repair(data) if key in _IDENTIFIERS else self.clean(data)
             case dict():
-                return {repair(str(name)): self.clean_data(item, name) for name, item in data.items()}
+                return {repair(str(name)): self._cleaned(item, name) for name, item in data.items()}
             case list() | tuple():
-                return [self.clean_data(item) for item in data]
+                return [self._cleaned(item, "") for item in data]
         return data
 
 

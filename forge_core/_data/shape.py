@@ -98,13 +98,13 @@ def parse_as(annotation: type[T], value: Any) -> T:
     return shape.parse(value)
 
 
-def record_type(fields: Mapping[str, Any], *, total: bool = True) -> type[Json]:
+def mapping_type(fields: Mapping[str, Any], *, total: bool = True) -> type[Json]:
     """A type for a mapping that has just these keys."""
-    return _record_type(tuple(fields.items()), total)
+    return _mapping_type(tuple(fields.items()), total)
 
 
 @cache  # cattrs keeps generated code for each type, so every runtime must not make its own.
-def _record_type(fields: tuple[tuple[str, Any], ...], total: bool) -> type[Json]:
+def _mapping_type(fields: tuple[tuple[str, Any], ...], total: bool) -> type[Json]:
     return cast(type[Json], cast(Any, TypedDict)("Record", dict(fields), total=total))
 
 

@@ -5,9 +5,9 @@ import inspect
 import logging
 
 from forge_core._engine.context import ToolContext
+from forge_core._engine.frame import Frame
 from forge_core._engine.judging import Judgement, judge
 from forge_core._engine.pausing import can_pause, log_request
-from forge_core._engine.scope import Scope
 from forge_core._errors import Paused, describe
 from forge_core._history.state import Call, State
 from forge_core._values.messages import ToolResult
@@ -19,17 +19,17 @@ from forge_core._wiring.extensions import Policy
 logger = logging.getLogger("forge")
 
 
-async def authorize(scope: Scope, call: Call, context: ToolContext) -> ToolResult | None:
+async def authorize(frame: Frame, call: Call, context: ToolContext) -> ToolResult | None:
     """None if the call may run, or else the result that refuses it. Pauses if the user must say."""
-    tool, state = context.tool, scope.state
+    tool, state = context.tool, frame.state
     if tool.internal:
         return None
     judgement = judge(
-        scope.contract,
+        frame.contract,
         tool,
         call.arguments,
-        [await _consult(policy, context) for policy in scope.contract.mandatory_policies],
-        [await _consult(policy, context) for policy in scope.contract.policies],
+        [await _consult(policy, context) for policy in frame.contract.mandatory_policies],
+        [await _consult(policy, context) for policy in frame.contract.policies],
     )
     verdict = judgement.verdict
     if verdict.decision == "deny":
@@ -41,14 +41,14 @@ async def authorize(scope: Scope, call: Call, context: ToolContext) -> ToolResul
         if answer.allows and request.fingerprint == tool.fingerprint:
             return None
         return ToolResult("The tool changed after the call was approved, so it did not run.", "not_run")
-    needs = _gated_needs(scope, call, tool)
+    needs = _gated_needs(frame, call, tool)
     if not needs and _may_run_unasked(state, call, tool, judgement):
         return None
     if not can_pause(call):
         advice = f"{verdict.reason} Call the tool directly.".lstrip()
         return ToolResult(f"It needs approval, so it did not run. {advice}", "denied")
     log_request(
-        scope,
+        frame,
         call,
         id=call.id,
         kind=APPROVAL,
@@ -72,12 +72,12 @@ def _may_run_unasked(state: State, call: Call, tool: Tool, judgement: Judgement)
     return bool(answer and answer.allows) and tool.fingerprint in state.requests[caller.id].needs.values()
 
 
-def _gated_needs(scope: Scope, call: Call, tool: Tool) -> dict[str, str]:
+def _gated_needs(frame: Frame, call: Call, tool: Tool) -> dict[str, str]:
     """Those that an approval of this call would let run."""
     needs = {}
-    for other in map(scope.tools.__getitem__, tool.needs(call.arguments) if tool.needs else ()):
-        verdict, mandatory, _ = judge(scope.contract, other, None)
-        if verdict.decision == "ask" and not mandatory and other.fingerprint not in scope.state.allowed_tools:
+    for other in map(frame.tools.__getitem__, tool.needs(call.arguments) if tool.needs else ()):
+        verdict, mandatory, _ = judge(frame.contract, other, None)
+        if verdict.decision == "ask" and not mandatory and other.fingerprint not in frame.state.allowed_tools:
             needs[other.full_name] = other.fingerprint
     return needs
 

@@ -12,7 +12,7 @@ from forge_core._engine.supervisor import Supervisor
 from forge_core._errors import SessionBusy, SessionNotFound
 from forge_core._history.codec import stored
 from forge_core._history.log import Log
-from forge_core._history.store import Claim, Record, SessionQuery, session_busy
+from forge_core._history.store import Claim, LogEntry, SessionQuery, session_busy
 from forge_core._history.writer import Writer
 from forge_core._values.requests import Answer
 from forge_core.events import Event, SessionDescribed, TurnEnded, TurnStarted
@@ -48,15 +48,15 @@ class Desk:
         if not self.running:
             await self.log.catch_up()
 
-    async def take(self, record: Record) -> Event:
-        """The event of a record that a watcher was given. It joins the log, if it is the next."""
-        if record.seq > self.log.stored:
+    async def take(self, entry: LogEntry) -> Event:
+        """The event of an entry that a watcher was given. It joins the log, if it is the next."""
+        if entry.seq > self.log.stored:
             async with self.lock:
-                if record.seq == len(self.log.events) + 1 and not self.running:
-                    return self.log.load(record)
-        if 0 < record.seq <= self.log.stored:
-            return self.log.events[record.seq - 1]
-        return self.log.codec.decode(record)
+                if entry.seq == len(self.log.events) + 1 and not self.running:
+                    return self.log.load(entry)
+        if 0 < entry.seq <= self.log.stored:
+            return self.log.events[entry.seq - 1]
+        return self.log.codec.decode(entry)
 
     @asynccontextmanager
     async def claimed(self) -> AsyncIterator[Writer]:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from attrs import asdict, frozen
 
 from forge_core._data.text import estimate_tokens
+from forge_core._engine.frame import Frame, RunningTurn
 from forge_core._engine.judging import judge
 from forge_core._engine.loop import run_thread
 from forge_core._engine.opening import open_thread
 from forge_core._engine.replies import ModelCaller
-from forge_core._engine.scope import Run, Scope
 from forge_core._errors import ConfigError, ModelError, Paused
 from forge_core._history.log import Log
 from forge_core._history.memory_store import MemoryStore
@@ -65,46 +65,46 @@ async def explain(runtime: "Runtime", contract: Contract, started: SessionStarte
     log = Log(started.session, store, runtime._codec)
     writer = Writer(log, await store.claim(started.session, lambda _: None))
     writer.add(started)
-    run = Run(runtime, writer, run_thread, explaining=True)
-    scope = Scope(run, log.state.threads[MAIN], contract)
+    turn = RunningTurn(runtime, writer, run_thread, explaining=True)
+    frame = Frame(turn, log.state.threads[MAIN], contract)
     offered: dict[str, ToolDefinition] | None = None
     try:
         check_models(runtime.providers, contract.spec, every_purpose=True)
     except ConfigError as error:
-        scope.warn(str(error))
+        frame.warn(str(error))
     try:
-        await open_thread(scope)
-        _warn_of_idle_rules(scope)
-        offered = {tool.name: tool for tool in (await ModelCaller(scope).preview()).tools}
+        await open_thread(frame)
+        _warn_of_idle_rules(frame)
+        offered = {tool.name: tool for tool in (await ModelCaller(frame).preview()).tools}
     except Paused:
         for request in log.state.open_requests.values():
-            scope.warn(f"The rest cannot be worked out yet. {request.text}")
+            frame.warn(f"The rest cannot be worked out yet. {request.text}")
     except ModelError as error:
-        scope.warn(f"The rest cannot be worked out. {error}")
+        frame.warn(f"The rest cannot be worked out. {error}")
     finally:
-        await run.services.aclose()
+        await turn.services.aclose()
         await writer.close()
     parts = [part for event in log.events if isinstance(event, ThreadOpened) for part in event.prompt]
     texts = [(part.source, part.text) for part in parts] + [
-        ("messages", m.text) for m in scope.thread.messages
+        ("messages", m.text) for m in frame.thread.messages
     ]
     if offered is None:
-        offered = {tool.name: tool for tool in scope.thread.tools}
-    tools = [tool for tool in scope.tools.values() if not tool.internal or tool.name in offered]
+        offered = {tool.name: tool for tool in frame.thread.tools}
+    tools = [tool for tool in frame.tools.values() if not tool.internal or tool.name in offered]
     return Explanation(
         contract.spec.model.name,
         tuple(ExplainedPart(source, text, estimate_tokens(text)) for source, text in texts),
-        tuple(_explained(contract, tool, offered.get(tool.full_name)) for tool in (*tools, *scope.disabled)),
+        tuple(_explained(contract, tool, offered.get(tool.full_name)) for tool in (*tools, *frame.disabled)),
         tuple(event.text for event in log.events if isinstance(event, Warned)),
     )
 
 
-def _warn_of_idle_rules(scope: Scope) -> None:
+def _warn_of_idle_rules(frame: Frame) -> None:
     """A wildcard that matches nothing may be meant, so only explaining mentions it."""
-    tools = [tool for tool in scope.tools.values() if not tool.internal]
-    for position, rule in enumerate(scope.contract.spec.approval_rules):
-        if not (names_one_tool(rule.tool) or any(map(rule.covers, tools))):
-            scope.warn(f"approval_rules[{position}]: {rule.tool!r} matches no tool.")
+    tools = [tool for tool in frame.tools.values() if not tool.internal]
+    for position, rule in enumerate(frame.contract.spec.approval_rules):
+        if not (names_one_tool(rule.tool) or any(map(rule._covers, tools))):
+            frame.warn(f"approval_rules[{position}]: {rule.tool!r} matches no tool.")
 
 
 def _explained(contract: Contract, tool: Tool, offered: ToolDefinition | None) -> ExplainedTool:
@@ -132,10 +132,10 @@ def _explained(contract: Contract, tool: Tool, offered: ToolDefinition | None) -
 def _conditions(contract: Contract, tool: Tool) -> list[str]:
     """The rules on argument values, but for those that a rule without one always beats."""
     tightening = [rule for rule in contract.mandatory_rules if rule.decision != "allow"]
-    rules = [rule for rule in (*tightening, *contract.spec.approval_rules) if rule.covers(tool)]
+    rules = [rule for rule in (*tightening, *contract.spec.approval_rules) if rule._covers(tool)]
     always = strictest(Verdict(rule.decision) for rule in rules if not rule.when)
     return [
-        f"{rule.decision} if {rule.describe_condition()}"
+        f"{rule.decision} if {rule._describe_condition()}"
         for rule in rules
         if rule.when and strictest([always, Verdict(rule.decision)]) != always
     ]

@@ -49,7 +49,7 @@ class Handle:
         if given and (not pinned or pinned == given.data):
             return given
         self.require_stored()
-        return self.runtime._read_spec(pinned, f"session {self.id!r}")
+        return self.runtime._specs.read(pinned, f"session {self.id!r}", self.runtime.providers)
 
     def bind(self, spec: AgentSpec) -> Contract:
         if self.output_type and self.given_spec and self.given_spec.response_format != spec.response_format:

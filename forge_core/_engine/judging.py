@@ -31,7 +31,7 @@ def judge(
 
     def verdicts(rules: Sequence[Rule], field: str) -> Iterator[Verdict]:
         for position, rule in enumerate(rules):
-            if not (rule.when and arguments is None) and (verdict := rule.judge(tool, arguments or {})):
+            if not (rule.when and arguments is None) and (verdict := rule._judge(tool, arguments or {})):
                 on_values.extend([verdict] if rule.when else [])
                 yield evolve(verdict, source=f"{field}[{position}]")
 

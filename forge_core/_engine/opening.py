@@ -5,89 +5,89 @@ from collections.abc import Sequence
 
 from forge_core._engine.closing import close_thread_requests
 from forge_core._engine.context import Context
-from forge_core._engine.scope import Scope
+from forge_core._engine.frame import Frame
 from forge_core._errors import ToolError
 from forge_core._values.tools import Tool, ToolDefinition, ToolSource
 from forge_core.events import PromptPart, ThreadOpened, ToolsChanged
 
 
-async def open_thread(scope: Scope) -> None:
-    complete = await _gather_tools(scope)
-    _log_tool_array(scope, complete)
-    close_thread_requests(scope.run.writer, scope.thread.id)  # Every source has done without.
-    if scope.thread.system is None:
-        reopened = any(event.thread == scope.thread.id for event in scope.state.by_type[ThreadOpened])
-        seeds = () if reopened else scope.contract.spec.messages
+async def open_thread(frame: Frame) -> None:
+    complete = await _gather_tools(frame)
+    _log_tool_array(frame, complete)
+    close_thread_requests(frame.turn.writer, frame.thread.id)  # Every source has done without.
+    if frame.thread.system is None:
+        reopened = any(event.thread == frame.thread.id for event in frame.state.by_type[ThreadOpened])
+        seeds = () if reopened else frame.contract.spec.messages
         seed = tuple((message.role, message.content) for message in seeds)
-        scope.add(ThreadOpened(await _prompt(scope), seed))
+        frame.add(ThreadOpened(await _prompt(frame), seed))
         if complete:
-            _warn_of_slips(scope)
+            _warn_of_slips(frame)
 
 
-def _warn_of_slips(scope: Scope) -> None:
+def _warn_of_slips(frame: Frame) -> None:
     """The operator's rules serve every agent, so they may well name tools that this one lacks."""
-    tools, contract = [tool for tool in scope.tools.values() if not tool.internal], scope.contract
+    tools, contract = [tool for tool in frame.tools.values() if not tool.internal], frame.contract
     for rule in contract.spec.approval_rules:
-        for slip in rule.slips(tools, only_near_misses=False):
-            scope.warn(f"approval_rules: {slip}")
+        for slip in rule._slips(tools, only_near_misses=False):
+            frame.warn(f"approval_rules: {slip}")
     for rule in contract.mandatory_rules:
-        for slip in rule.slips(tools, only_near_misses=True):
-            scope.warn(f"mandatory.approval_rules: {slip}")
+        for slip in rule._slips(tools, only_near_misses=True):
+            frame.warn(f"mandatory.approval_rules: {slip}")
 
 
-async def refresh_tools(scope: Scope) -> None:
-    if any(getattr(source, "tools_changed", bool)() for source in scope.contract.tools):
-        _log_tool_array(scope, await _gather_tools(scope))
+async def refresh_tools(frame: Frame) -> None:
+    if any(getattr(source, "tools_changed", bool)() for source in frame.contract.tools):
+        _log_tool_array(frame, await _gather_tools(frame))
 
 
-async def _gather_tools(scope: Scope) -> bool:
-    """Fill `scope.tools`, and say whether every source answered."""
-    given = scope.contract.tools
+async def _gather_tools(frame: Frame) -> bool:
+    """Fill `frame.tools`, and say whether every source answered."""
+    given = frame.contract.tools
     sources = [source for source in given if not isinstance(source, Tool)]
-    listings = await asyncio.gather(*(_list(scope, source) for source in sources), return_exceptions=True)
+    listings = await asyncio.gather(*(_list(frame, source) for source in sources), return_exceptions=True)
     tools = [tool for tool in given if isinstance(tool, Tool)]  # First, so that no source can shadow them.
     for listing in listings:
         if isinstance(listing, BaseException):
             raise listing
         tools += listing or ()
-    scope.tools, scope.disabled = {}, []
+    frame.tools, frame.disabled = {}, []
     for tool in sorted(tools, key=lambda tool: tool.internal):
         if not tool.enabled:
-            scope.disabled.append(tool)
-        elif scope.tools.setdefault(tool.full_name, tool) is not tool and not tool.internal:
-            scope.warn(f"Two tools are named {tool.full_name!r}. Only the first can be called.")
+            frame.disabled.append(tool)
+        elif frame.tools.setdefault(tool.full_name, tool) is not tool and not tool.internal:
+            frame.warn(f"Two tools are named {tool.full_name!r}. Only the first can be called.")
     return None not in listings
 
 
-async def _list(scope: Scope, source: ToolSource) -> Sequence[Tool] | None:
+async def _list(frame: Frame, source: ToolSource) -> Sequence[Tool] | None:
     try:
-        return await source.list_tools(Context(scope))
+        return await source.list_tools(Context(frame))
     except ToolError as error:
-        scope.warn(str(error))
+        frame.warn(str(error))
         return None
 
 
-def _log_tool_array(scope: Scope, complete: bool) -> None:
-    clean = scope.secrets.clean_data  # As the log will, or the array would seem new every turn.
-    findable = any(manager.reveals_tools for _, manager in scope.contract.managers)
+def _log_tool_array(frame: Frame, complete: bool) -> None:
+    clean = frame.secrets.clean_data  # As the log will, or the array would seem new every turn.
+    findable = any(manager.reveals_tools for _, manager in frame.contract.managers)
     live = {
         name: ToolDefinition(name, clean(tool.description), clean(tool.parameters))
-        for name, tool in scope.tools.items()
+        for name, tool in frame.tools.items()
         if not (tool.internal or (tool.deferred and findable))
     }
     # Known tools keep their places, even while their source is down, to keep the provider's cache warm.
-    kept = {tool.name: tool for tool in scope.thread.tools if tool.name in live or not complete}
-    if (array := tuple((kept | live).values())) != scope.thread.tools:
-        scope.add(ToolsChanged(array))
+    kept = {tool.name: tool for tool in frame.thread.tools if tool.name in live or not complete}
+    if (array := tuple((kept | live).values())) != frame.thread.tools:
+        frame.add(ToolsChanged(array))
 
 
-async def _prompt(scope: Scope) -> tuple[PromptPart, ...]:
-    context, spec = Context(scope), scope.contract.spec
+async def _prompt(frame: Frame) -> tuple[PromptPart, ...]:
+    context, spec = Context(frame), frame.contract.spec
     named = {"Department": context.department, "Project": context.project}
     # OpenAI refuses JSON mode unless the prompt says "JSON".
     json_mode = "Answer with a JSON object." if spec.response_format.type == "json_object" else ""
     parts = [PromptPart("instructions", spec.instructions)]
-    for plugin, manager in scope.contract.managers:
+    for plugin, manager in frame.contract.managers:
         given = await manager.prompt(context) or ""
         parts += [PromptPart(plugin, given)] if isinstance(given, str) else given
     parts += [

@@ -6,7 +6,7 @@ from typing import Any
 
 from forge_core._data.json import plain
 from forge_core._data.text import suggest
-from forge_core._engine.scope import Scope
+from forge_core._engine.frame import Frame
 from forge_core._errors import InputError, ToolError
 from forge_core._history.state import Call, State
 from forge_core._values.messages import ToolCall
@@ -19,13 +19,13 @@ def can_pause(call: Call) -> bool:
     return all(ancestor.rerunnable for ancestor in call.ancestors())
 
 
-def log_request(scope: Scope, call: Call | None, *, id: str, **fields: Any) -> None:
+def log_request(frame: Frame, call: Call | None, *, id: str, **fields: Any) -> None:
     """Log a request, unless it is already there."""
-    if id not in scope.state.requests:
+    if id not in frame.state.requests:
         links = [call, *call.ancestors()] if call else []
-        threads = dict.fromkeys([*(link.thread.id for link in reversed(links)), scope.thread.id])
+        threads = dict.fromkeys([*(link.thread.id for link in reversed(links)), frame.thread.id])
         asked = ToolCall(call.id, call.name, call.arguments) if call else None
-        scope.add(
+        frame.add(
             Asked(Request(id=id, call=asked, threads=tuple(threads), seal=secrets.token_hex(4), **fields))
         )
 

@@ -9,7 +9,7 @@ from forge_core._data.text import suggest
 from forge_core._engine.approval import authorize
 from forge_core._engine.closing import denied_by_user, finish, outcome_unknown
 from forge_core._engine.context import Context, ToolContext
-from forge_core._engine.scope import Scope
+from forge_core._engine.frame import Frame
 from forge_core._errors import ForgeError, Paused, describe
 from forge_core._history.state import Call
 from forge_core._values.messages import ToolCall, ToolResult
@@ -19,92 +19,92 @@ from forge_core.events import ToolPaused, ToolStarted
 logger = logging.getLogger("forge")
 
 
-async def run_step(scope: Scope) -> None:
+async def run_step(frame: Frame) -> None:
     """Run the last reply's calls side by side. A pause waits until the others have finished."""
-    slots = asyncio.Semaphore(scope.contract.spec.limits.max_parallel_tools)
+    slots = asyncio.Semaphore(frame.contract.spec.limits.max_parallel_tools)
 
     async def run(call: Call) -> None:
         async with slots:
-            await run_call(scope, call)
+            await run_call(frame, call)
 
-    ended = await asyncio.gather(*map(run, scope.thread.step), return_exceptions=True)
+    ended = await asyncio.gather(*map(run, frame.thread.step), return_exceptions=True)
     if errors := [error for error in ended if error is not None]:
         raise min(errors, key=lambda error: isinstance(error, Paused))
 
 
-async def run_call(scope: Scope, call: Call) -> ToolResult:
+async def run_call(frame: Frame, call: Call) -> ToolResult:
     """Bring a call to its result, from wherever the log left off, or raise `Paused`."""
     if call.result is None:
         if call.asleep:
             raise Paused
         try:
-            result = await _traced(scope, call)()
+            result = await _traced(frame, call)()
         except Paused:
-            scope.add(ToolPaused(call.id))
+            frame.add(ToolPaused(call.id))
             raise
-        finish(scope.run.writer, call, result)
+        finish(frame.turn.writer, call, result)
     assert call.result
     return call.result
 
 
-def _traced(scope: Scope, call: Call) -> Callable[[], Awaitable[ToolResult]]:
-    proceed: Callable[[], Awaitable[ToolResult]] = partial(_attempt, scope, call)
-    for tracer in reversed(scope.contract.tracers):
-        asked = ToolCall(call.id, call.name, call.arguments, call.problem)
-        proceed = partial(tracer.run_call, Context(scope), asked, proceed)
+def _traced(frame: Frame, call: Call) -> Callable[[], Awaitable[ToolResult]]:
+    proceed: Callable[[], Awaitable[ToolResult]] = partial(_attempt, frame, call)
+    for tracer in reversed(frame.contract.tracers):
+        asked = ToolCall(call.id, call.name, call.arguments, problem=call.problem)
+        proceed = partial(tracer.run_call, Context(frame), asked, proceed)
     return proceed
 
 
-async def _attempt(scope: Scope, call: Call) -> ToolResult:
-    if denial := denied_by_user(scope.state, call):
+async def _attempt(frame: Frame, call: Call) -> ToolResult:
+    if denial := denied_by_user(frame.state, call):
         return denial
-    tool, interrupted = scope.tools.get(call.name), call.running
+    tool, interrupted = frame.tools.get(call.name), call.running
     if tool and (not interrupted or (call.rerunnable and tool.rerunnable)):
-        context = ToolContext(scope, call, tool, run_call)
+        context = ToolContext(frame, call, tool, run_call)
         async with context._nest.settled():
-            if not (refusal := _invalid(scope, tool, call) or await authorize(scope, call, context)):
-                await _log_start(scope, call, tool)
-                return await _Execution(scope, context).wrapped()
+            if not (refusal := _invalid(frame, tool, call) or await authorize(frame, call, context)):
+                await _log_start(frame, call, tool)
+                return await _Execution(frame, context).wrapped()
     else:
-        hint = suggest(call.name, [name for name, other in scope.tools.items() if not other.internal])
+        hint = suggest(call.name, [name for name, other in frame.tools.items() if not other.internal])
         refusal = ToolResult(f"No tool named {call.name!r} is available. {hint}", "error")
     # "It did not run" would be untrue of a call that a crash interrupted.
     return outcome_unknown("the process stopped before it finished") if interrupted else refusal
 
 
-def _invalid(scope: Scope, tool: Tool, call: Call) -> ToolResult | None:
+def _invalid(frame: Frame, tool: Tool, call: Call) -> ToolResult | None:
     try:
         if not (problem := call.problem):
             tool.check(call.arguments)
             for name in tool.needs(call.arguments) if tool.needs else ():
-                if name not in scope.tools:
-                    raise ValueError(f"No tool is named {name!r}. {suggest(name, scope.tools)}")
+                if name not in frame.tools:
+                    raise ValueError(f"No tool is named {name!r}. {suggest(name, frame.tools)}")
     except ValueError as error:
         problem = f"Invalid arguments:\n{error}"
     return ToolResult(f"The call did not run. {problem}", "error") if problem else None
 
 
-async def _log_start(scope: Scope, call: Call, tool: Tool) -> None:
+async def _log_start(frame: Frame, call: Call, tool: Tool) -> None:
     first_time = not call.entered
-    scope.add(ToolStarted(call.id, tool.rerunnable))
+    frame.add(ToolStarted(call.id, tool.rerunnable))
     try:
-        await scope.run.checkpoint()
+        await frame.turn.checkpoint()
     except asyncio.CancelledError:
         if first_time:  # Only we know that it never ran.
-            finish(scope.run.writer, call, ToolResult("This call never started: it was stopped.", "not_run"))
+            finish(frame.turn.writer, call, ToolResult("This call never started: it was stopped.", "not_run"))
         raise
 
 
 class _Execution:
     """One run of a tool inside its wrappers. Every failure becomes a result."""
 
-    def __init__(self, scope: Scope, context: ToolContext) -> None:
-        self._scope, self._context = scope, context
+    def __init__(self, frame: Frame, context: ToolContext) -> None:
+        self._frame, self._context = frame, context
         self._ran = False
 
     async def wrapped(self) -> ToolResult:
         proceed: Callable[[], Awaitable[ToolResult]] = self._bare
-        for wrapper in () if self._context.dry else reversed(self._scope.contract.wrappers):
+        for wrapper in () if self._context.dry else reversed(self._frame.contract.wrappers):
             proceed = partial(wrapper, self._context, proceed)
         try:
             return _checked(await proceed())
@@ -142,7 +142,7 @@ class _Execution:
         """Only a `Paused` that unwinds the tool says that it has done nothing yet."""
         context, tool = self._context, self._context.tool
         try:
-            if (rehearsal := context.runtime.rehearsal) and not (tool.contained or tool.internal):
+            if (rehearsal := context.runtime._rehearsal) and not (tool.contained or tool.internal):
                 result = await rehearsal.run_tool(context)
             else:
                 result = await tool.run(context, context.arguments)

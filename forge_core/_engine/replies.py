@@ -8,13 +8,13 @@ from attrs import evolve
 
 from forge_core._data.json import digest
 from forge_core._engine.context import Context
-from forge_core._engine.scope import Scope
+from forge_core._engine.frame import Frame
 from forge_core._engine.spending import call_provider
 from forge_core._errors import ModelError
 from forge_core._values.messages import Message, Reply, ToolCall, check_pairing, without_secrets
 from forge_core._values.spec import Model
 from forge_core._values.tools import safe_name
-from forge_core._wiring.extensions import CallModel, ContextManager
+from forge_core._wiring.extensions import CallModel, surround
 from forge_core._wiring.models import ModelRequest, ReplyStream
 from forge_core._wiring.providers import split_model
 from forge_core.events import Event, ModelReplied, ReplyRestarted, Warned
@@ -25,9 +25,9 @@ _PORTABLE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 class ModelCaller:
     """Serves one thread for one turn. Once a model has failed, its fallback has the rest of the turn."""
 
-    def __init__(self, scope: Scope) -> None:
-        self._scope, self._context = scope, Context(scope)
-        self._models = [scope.contract.spec.model, *scope.contract.spec.fallback_models]
+    def __init__(self, frame: Frame) -> None:
+        self._frame, self._context = frame, Context(frame)
+        self._models = [frame.contract.spec.model, *frame.contract.spec.fallback_models]
         self._paired: tuple[Message, ...] = ()
         self._shown = False
         self._chain = self._around(self._call_provider)
@@ -47,13 +47,13 @@ class ModelCaller:
         self._shown = False
         reply = await self._first_that_answers()
         reply = evolve(reply, id=self._reply_id(), calls=self._storable(reply.calls))
-        self._scope.add(ModelReplied(reply))
+        self._frame.add(ModelReplied(reply))
         if remark := _remark(reply):
-            self._scope.add(Warned(remark))
+            self._frame.add(Warned(remark))
 
     def _around(self, chain: CallModel) -> CallModel:
-        for _, manager in reversed(self._scope.contract.managers):
-            chain = partial(_through, manager, Context(self._scope), chain)
+        for _, manager in reversed(self._frame.contract.managers):
+            chain = partial(surround, manager.call_model, Context(self._frame), chain)
         return chain
 
     async def _first_that_answers(self) -> Reply:
@@ -64,10 +64,10 @@ class ModelCaller:
                 if len(self._models) == 1:
                     raise
                 self._models.pop(0)
-                self._scope.add(Warned(f"Falling back to {self._models[0].name}. {error}"))
+                self._frame.add(Warned(f"Falling back to {self._models[0].name}. {error}"))
 
     def _request(self, model: Model) -> ModelRequest:
-        thread = self._scope.thread
+        thread = self._frame.thread
         provider, name = split_model(model.name)
         return ModelRequest(
             provider=provider,
@@ -76,29 +76,31 @@ class ModelCaller:
             messages=tuple(thread.messages),
             tools=thread.tools,
             params=model.params,
-            response_format=self._scope.contract.spec.response_format,
+            response_format=self._frame.contract.spec.response_format,
         )
 
     async def _call_provider(self, request: ModelRequest) -> Reply:
-        scope = self._scope
+        frame = self._frame
         self._check(request.messages)
-        stream = ReplyStream(self._publish, self._reply_id(), scope.state.turn, scope.thread.id)
+        stream = ReplyStream(
+            self._publish, reply=self._reply_id(), turn=frame.state.turn, thread=frame.thread.id
+        )
         if self._shown:
             stream.restart(f"Asking {request.full_model}.")
         return await call_provider(self._context, request, stream)
 
     def _publish(self, event: Event) -> None:
-        writer = self._scope.run.writer
+        writer = self._frame.turn.writer
         if isinstance(event, Warned):
-            return self._scope.warn(event.text)
+            return self._frame.warn(event.text)
         self._shown = True
         if isinstance(event, ReplyRestarted):  # Its reason may quote a server that echoed the key.
-            self._shown, event = False, evolve(event, reason=self._scope.secrets.clean(event.reason))
+            self._shown, event = False, evolve(event, reason=self._frame.secrets.clean(event.reason))
         return writer.show(event)
 
     def _reply_id(self) -> str:
         """The same after a crash, so that the whole reply replaces a reader's partial one."""
-        return f"{self._scope.state.turn}.{self._scope.thread.id}.{self._scope.thread.replies + 1}"
+        return f"{self._frame.state.turn}.{self._frame.thread.id}.{self._frame.thread.replies + 1}"
 
     def _check(self, messages: tuple[Message, ...]) -> None:
         known = len(self._paired)
@@ -107,7 +109,7 @@ class ModelCaller:
 
     def _storable(self, calls: tuple[ToolCall, ...]) -> tuple[ToolCall, ...]:
         """Without exact repeats, and with names and session-unique ids that any provider will take back."""
-        log = self._scope.run.writer.log
+        log = self._frame.turn.writer.log
         distinct: dict[str, ToolCall] = {}
         for call in calls:
             distinct.setdefault(digest(call.id, call.name, call.arguments, call.problem), call)
@@ -115,14 +117,8 @@ class ModelCaller:
         for call in distinct.values():
             taken = call.id in by_id or call.id in log.call_ids or call.id in log.state.calls
             id = call.id if _PORTABLE_ID.fullmatch(call.id) and not taken else f"call_{secrets.token_hex(8)}"
-            by_id[id] = evolve(without_secrets(call, self._scope.secrets), id=id, name=safe_name(call.name))
+            by_id[id] = evolve(without_secrets(call, self._frame.secrets), id=id, name=safe_name(call.name))
         return tuple(by_id.values())
-
-
-async def _through(
-    manager: ContextManager, context: Context, proceed: CallModel, request: ModelRequest
-) -> Reply:
-    return await manager.call_model(context, request, proceed)
 
 
 def _remark(reply: Reply) -> str:

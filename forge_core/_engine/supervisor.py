@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from forge_core._engine.closing import abandon
+from forge_core._engine.frame import Frame, RunningTurn
 from forge_core._engine.loop import run_thread
-from forge_core._engine.scope import Run, Scope
 from forge_core._engine.turn import OwnTurn, TurnResult, result_of, runtime_closed
 from forge_core._errors import ConfigError, LimitReached, ModelError, Paused, describe
 from forge_core._history.writer import Writer
@@ -26,10 +26,10 @@ class Supervisor:
 
     def __init__(self, runtime: "Runtime", writer: Writer, contract: Contract) -> None:
         self._writer, self._contract = writer, contract
-        self._run = Run(runtime, writer, run_thread)
+        self._running = RunningTurn(runtime, writer, run_thread)
         self._cancelled_for: str | None = None
         state = writer.log.state
-        self._work = asyncio.create_task(run_thread(Scope(self._run, state.threads[MAIN], contract)))
+        self._work = asyncio.create_task(run_thread(Frame(self._running, state.threads[MAIN], contract)))
         self.task = asyncio.create_task(self._supervise())
         # Reading the exception keeps asyncio from reporting one that a caller chose not to await.
         self.task.add_done_callback(lambda task: task.cancelled() or task.exception())
@@ -60,7 +60,7 @@ class Supervisor:
 
     def answer_live(self, answer: Answer, by: str) -> bool:
         """Give an answer to the running tool that waits for it; False if none does."""
-        waiting = self._run.live_waits.get(answer.request)
+        waiting = self._running.live_waits.get(answer.request)
         if waiting is None or answer.request not in self._writer.log.state.open_requests:
             return False
         self._writer.add(Answered(answer, by))
@@ -69,13 +69,13 @@ class Supervisor:
 
     def interrupt(self) -> None:
         """Stop, and leave the turn to be resumed, as a crash would."""
-        if not self._run.stopping:
-            self._run.stopping = True
+        if not self._running.stopping:
+            self._running.stopping = True
             self._work.cancel()
 
     def interrupt_between_steps(self) -> None:
         """`interrupt`, once that would leave no call's outcome unknown."""
-        self._run.between_steps = self.interrupt
+        self._running.between_steps = self.interrupt
 
     async def _supervise(self) -> TurnResult[Any]:
         writer = self._writer
@@ -95,7 +95,7 @@ class Supervisor:
 
     async def _close_services(self) -> None:
         try:
-            await self._run.services.aclose()
+            await self._running.services.aclose()
         except (Exception, asyncio.CancelledError) as error:
             if self.task.cancelling():
                 raise
@@ -110,7 +110,7 @@ class Supervisor:
             abandon(self._writer, "the turn was cancelled", reason=self._cancelled_for)
         elif isinstance(error, Paused):
             self._writer.add(TurnEnded("paused", usage=usage))
-        elif not self._run.stopping:
+        elif not self._running.stopping:
             logger.debug("The turn failed", exc_info=error)
             self._writer.add(TurnEnded("failed", _reason(error), describe(error), usage))
 

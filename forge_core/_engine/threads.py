@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, frozen
 
-from forge_core._engine.scope import Scope
+from forge_core._engine.frame import Frame
 from forge_core._errors import LimitReached, ModelError, ToolError
 from forge_core._history.state import Call
 from forge_core._values.messages import user_message
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Errand:
     """One message from a call to a child thread."""
 
-    parent: Scope
+    parent: Frame
     call: Call
     key: str
     thread: str
@@ -32,7 +32,7 @@ class Errand:
 
     async def answer(self) -> str:
         """Bring the child to its answer, from wherever the log left off."""
-        run, answers = self.parent.run, self.parent.state.thread_answers
+        run, answers = self.parent.turn, self.parent.state.thread_answers
         if self.thread in (link.thread.id for link in (self.call, *self.call.ancestors())):
             raise ToolError(
                 f"The thread {self.thread!r} waits for this call, so it cannot be given a message."
@@ -50,8 +50,8 @@ class Errand:
             raise ToolError(answers[self.key].text)
         return answers[self.key].text
 
-    def _deliver(self) -> Scope:
-        run, state, outer = self.parent.run, self.parent.state, self.parent.contract
+    def _deliver(self) -> Frame:
+        run, state, outer = self.parent.turn, self.parent.state, self.parent.contract
         thread = state.threads.get(self.thread)
         if (source := thread.spec if thread else self.spec) is None:
             raise ToolError(f"There is no thread {self.thread!r}. Give a spec to start it.")
@@ -72,4 +72,4 @@ class Errand:
             run.writer.add(called, self.thread)
         inherited = [*outer.inherited_rules, *outer.spec.approval_rules]
         contract = evolve(contract, inherited_rules=inherited)
-        return Scope(run, state.threads[self.thread], contract, self.parent)
+        return Frame(run, state.threads[self.thread], contract, self.parent)

@@ -9,7 +9,7 @@ from forge_core._engine.desk import Desk
 from forge_core._engine.turn import Turn, TurnResult, runtime_closed
 from forge_core._errors import SessionNotFound
 from forge_core._history.state import State
-from forge_core._history.store import LiveStore, Record, RecordQuery, Store
+from forge_core._history.store import LiveStore, LogEntry, LogQuery, Store
 from forge_core.events import Event, TurnEnded, TurnStarted
 
 POLL_SECONDS = 0.2
@@ -52,8 +52,8 @@ class WatchedTurn(Turn):
         interruptions = office.interruptions
         async with aclosing(_watch(log.store, log.session, self._first - 1)) as batches:
             async for batch in batches:
-                for record in batch:
-                    event = await self._desk.take(record)
+                for entry in batch:
+                    event = await self._desk.take(entry)
                     yield event
                     if isinstance(event, TurnEnded):
                         return
@@ -62,15 +62,15 @@ class WatchedTurn(Turn):
         raise _deleted(log.session)
 
 
-def _watch(store: Store, session: str, after: int) -> AsyncGenerator[Sequence[Record]]:
+def _watch(store: Store, session: str, after: int) -> AsyncGenerator[Sequence[LogEntry]]:
     return store.watch(session, after) if isinstance(store, LiveStore) else _poll(store, session, after)
 
 
-async def _poll(store: Store, session: str, after: int) -> AsyncGenerator[Sequence[Record]]:
-    # Reading the last record again shows whether the session is still there.
-    while records := await store.read(session, RecordQuery(after=after - 1)):
-        yield records[1:]
-        after = records[-1].seq
+async def _poll(store: Store, session: str, after: int) -> AsyncGenerator[Sequence[LogEntry]]:
+    # Reading the last entry again shows whether the session is still there.
+    while entries := await store.read(session, LogQuery(after=after - 1)):
+        yield entries[1:]
+        after = entries[-1].seq
         await asyncio.sleep(POLL_SECONDS)
 
 

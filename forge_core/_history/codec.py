@@ -1,4 +1,4 @@
-"""Events as stored records, and as JSON for readers."""
+"""Events as stored entries, and as JSON for readers."""
 
 import json
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from forge_core._data.json import Json
 from forge_core._data.secrets import Secrets
 from forge_core._data.text import repair
 from forge_core._errors import ConfigError, StoreError
-from forge_core._history.store import Record
+from forge_core._history.store import LogEntry
 from forge_core.events import Event, OpaqueEvent, Warned
 
 _CORE_TYPES: dict[str, type[Event]] = {
@@ -51,28 +51,26 @@ class Codec:
         name = getattr(event, "type", "")
         return self._types.get(name) is type(event) and (name not in _CORE_TYPES or name == Warned.type)
 
-    def encode(self, event: Event) -> tuple[Record, Event]:
-        """The record, and the event as it will load. Here all text is repaired and loses its secrets."""
+    def encode(self, event: Event) -> tuple[LogEntry, Event]:
+        """The entry, and the event as it will load. Here all text is repaired and loses its secrets."""
         name, version, data = _take_apart(event, stored)
         data.pop("seq", None)
         text = _dumps(data)
         if "\\u0000" in text or repair(text) != text or self._secrets.are_in(text):
             text = _dumps(self._secrets.clean_data(data))
         elif name in _CORE_TYPES:
-            return Record(event.seq, name, version, text), event
-        record = Record(event.seq, name, version, text)
-        return record, self.decode(record)  # For a plugin's event, this also proves that it will load.
+            return LogEntry(event.seq, name, version, text), event
+        entry = LogEntry(event.seq, name, version, text)
+        return entry, self.decode(entry)  # For a plugin's event, this also proves that it will load.
 
-    def decode(self, record: Record) -> Event:
-        cls = self._types.get(record.type)
-        if cls and record.version > cls.version:
-            raise StoreError(
-                f"Event {record.seq} ({record.type}) is from a newer release. Upgrade to open it."
-            )
-        data = json.loads(record.data)
+    def decode(self, entry: LogEntry) -> Event:
+        cls = self._types.get(entry.type)
+        if cls and entry.version > cls.version:
+            raise StoreError(f"Event {entry.seq} ({entry.type}) is from a newer release. Upgrade to open it.")
+        data = json.loads(entry.data)
         if cls is None:
             envelope = {key: data.pop(key) for key in _ENVELOPE if key in data}
-            return OpaqueEvent(record.type, record.version, data, seq=record.seq, **envelope)
-        if record.version < cls.version:
-            data = cls.upgraded(record.version, data)
-        return stored.structure(data | {"seq": record.seq}, cls)
+            return OpaqueEvent(entry.type, entry.version, data, seq=entry.seq, **envelope)
+        if entry.version < cls.version:
+            data = cls.upgraded(entry.version, data)
+        return stored.structure(data | {"seq": entry.seq}, cls)

@@ -10,11 +10,11 @@ from forge_core._data.text import shorten
 from forge_core._errors import StoreError
 from forge_core._history.codec import Codec
 from forge_core._history.state import State
-from forge_core._history.store import Record, RecordQuery, SessionInfo, Store
+from forge_core._history.store import LogEntry, LogQuery, SessionInfo, Store
 from forge_core._values.messages import Usage
 from forge_core.events import Event
 
-RECORDS_WITHOUT_A_BREAK = 200
+ENTRIES_WITHOUT_A_BREAK = 200
 """A long log would otherwise hold up every other session."""
 
 
@@ -29,7 +29,7 @@ class Log:
         self.stored = 0
         """How many of the events the store has. The rest are on their way to it."""
         self.size = 0
-        """Of the records, in characters."""
+        """Of the entries, in characters."""
         self.state = State()
         self.info = SessionInfo(id=self.session)
         self.parents: dict[str, str] = {}
@@ -40,35 +40,35 @@ class Log:
         """Of the model's calls, on every branch."""
         self.usage = Usage()
         """Of every branch, since the session was started or forked."""
-        self._last: Record | None = None
+        self._last: LogEntry | None = None
 
     async def catch_up(self) -> None:
         """Take what others have appended."""
-        # Reading our last record again shows whether the session was deleted and its name reused.
-        records = await self.store.read(self.session, RecordQuery(after=max(len(self.events) - 1, 0)))
-        if self._last and (not records or records[0] != self._last):
+        # Reading our last entry again shows whether the session was deleted and its name reused.
+        entries = await self.store.read(self.session, LogQuery(after=max(len(self.events) - 1, 0)))
+        if self._last and (not entries or entries[0] != self._last):
             self.forget()
-            records = await self.store.read(self.session, RecordQuery())
-        for record in records[1 if self._last else 0 :]:
-            self.load(record)
-            if record.seq % RECORDS_WITHOUT_A_BREAK == 0:
+            entries = await self.store.read(self.session, LogQuery())
+        for entry in entries[1 if self._last else 0 :]:
+            self.load(entry)
+            if entry.seq % ENTRIES_WITHOUT_A_BREAK == 0:
                 await asyncio.sleep(0)
 
-    def load(self, record: Record) -> Event:
-        """Take the next record, which the store has."""
+    def load(self, entry: LogEntry) -> Event:
+        """Take the next entry, which the store has."""
         try:
-            self.take(record, self.codec.decode(record))
+            self.take(entry, self.codec.decode(entry))
         except StoreError:
             raise
         except Exception as error:
             self.forget()
             raise StoreError(
-                f"Event {record.seq} of the session {self.session!r} is damaged. Restore a backup."
+                f"Event {entry.seq} of the session {self.session!r} is damaged. Restore a backup."
             ) from error
-        self.stored = record.seq
+        self.stored = entry.seq
         return self.events[-1]
 
-    def take(self, record: Record, event: Event) -> None:
+    def take(self, entry: LogEntry, event: Event) -> None:
         if isinstance(event, events.TurnStarted):
             self.parents[event.turn] = event.parent
             if event.key:
@@ -85,7 +85,7 @@ class Log:
         self.state.apply(event)
         self.events.append(event)
         self.info = _summarize(self.info, event)
-        self._last, self.size = record, self.size + len(record.data)
+        self._last, self.size = entry, self.size + len(entry.data)
 
     def calls_that_may_have_run(self) -> set[str]:
         """On any branch. A fork closes as unknown what it leaves to its original."""

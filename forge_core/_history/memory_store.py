@@ -8,14 +8,14 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import frozen
 
 from forge_core._errors import StoreError
-from forge_core._history.store import Claim, Record, RecordQuery, SessionInfo, SessionQuery, session_busy
+from forge_core._history.store import Claim, LogEntry, LogQuery, SessionInfo, SessionQuery, session_busy
 
 
 class MemoryStore:
     """The default store. Give one to several runtimes to test what a restart does."""
 
     def __init__(self) -> None:
-        self._records: dict[str, list[Record]] = {}
+        self._records: dict[str, list[LogEntry]] = {}
         self._infos: dict[str, SessionInfo] = {}
         self._claims: dict[str, _MemoryClaim] = {}
         self._values: dict[str, str] = {}
@@ -31,10 +31,10 @@ class MemoryStore:
         if claim := self._claims.get(session):
             claim.deliver(note)
 
-    async def read(self, session: str, query: RecordQuery) -> Sequence[Record]:
+    async def read(self, session: str, query: LogQuery) -> Sequence[LogEntry]:
         end = None if query.before is None else max(query.before - 1, 0)
         between = self._records.get(session, [])[query.after : end]
-        found = [record for record in between if not query.types or record.type in query.types]
+        found = [entry for entry in between if not query.types or entry.type in query.types]
         return found if query.last is None else found[max(len(found) - query.last, 0) :]
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]:
@@ -77,11 +77,11 @@ class _MemoryClaim:
     session: str
     deliver: Callable[[str], None]
 
-    async def append(self, records: Sequence[Record], info: SessionInfo | None) -> None:
+    async def append(self, entries: Sequence[LogEntry], info: SessionInfo | None) -> None:
         stored = self.store._records.setdefault(self.session, [])
-        if self.store._claims.get(self.session) is not self or records[0].seq != len(stored) + 1:
+        if self.store._claims.get(self.session) is not self or entries[0].seq != len(stored) + 1:
             raise StoreError(f"Another writer has taken over the session {self.session!r}.")
-        stored.extend(records)
+        stored.extend(entries)
         if info:
             self.store._infos[self.session] = info
 

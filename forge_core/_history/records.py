@@ -79,6 +79,8 @@ class Transaction:
 
 
 class Records:
+    """`Runtime.records`: the records of every `Table`."""
+
     def __init__(self, store: Callable[[], Awaitable[Store]]) -> None:
         self._store = store
 

@@ -11,7 +11,7 @@ from forge_core._errors import SessionBusy
 from forge_core.events import Ending
 
 
-class Record(NamedTuple):
+class LogEntry(NamedTuple):
     """An event as it is stored. `seq` counts from 1, and `data` is JSON text."""
 
     seq: int
@@ -56,8 +56,8 @@ class SessionQuery:
 
 
 @frozen(kw_only=True)
-class RecordQuery:
-    """Which of a session's records to read. The bounds are sequence numbers, and are left out."""
+class LogQuery:
+    """Which of a session's entries to read. The bounds are sequence numbers, and are left out."""
 
     after: int = 0
     before: int | None = None
@@ -70,10 +70,10 @@ class RecordQuery:
 class Claim(Protocol):
     """The sole right to write one session. It ends with its process."""
 
-    async def append(self, records: Sequence[Record], info: SessionInfo | None) -> None:
+    async def append(self, entries: Sequence[LogEntry], info: SessionInfo | None) -> None:
         """Store all of this durably, or none. `info` is given when it has changed, and so at first.
 
-        Raises `StoreError` if the claim has ended, or the first record does not follow the last stored.
+        Raises `StoreError` if the claim has ended, or the first entry does not follow the last stored.
         """
 
     async def delete(self) -> bool:
@@ -91,7 +91,7 @@ class Store(Protocol):
     async def post(self, session: str, note: str) -> None:
         """Leave a note for the session's holder, in whichever process that is."""
 
-    async def read(self, session: str, query: RecordQuery) -> Sequence[Record]:
+    async def read(self, session: str, query: LogQuery) -> Sequence[LogEntry]:
         """In order; none for an unknown session."""
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]: ...
@@ -110,15 +110,15 @@ class LiveStore(ABC):
     """A base for a `Store` that shows other processes a turn as it happens. Any other store is polled."""
 
     @abstractmethod
-    def show(self, session: str, record: Record) -> None:
+    def show(self, session: str, entry: LogEntry) -> None:
         """Pass on a live event, whose `seq` is 0, from the claim's holder. It never comes during an append.
 
         Watchers get it after all that was appended before, and before all that is appended later.
         """
 
     @abstractmethod
-    def watch(self, session: str, after: int) -> AsyncGenerator[Sequence[Record]]:
-        """The records that follow `after`, as they come, with the running turn's live ones between them.
+    def watch(self, session: str, after: int) -> AsyncGenerator[Sequence[LogEntry]]:
+        """The entries that follow `after`, as they come, with the running turn's live ones between them.
 
         It gives a batch at least once a second, if only an empty one, and ends when the session is deleted.
         """

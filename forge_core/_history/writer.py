@@ -7,11 +7,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from attrs import evolve
 
 from forge_core._errors import StoreError, describe
-from forge_core._history.log import RECORDS_WITHOUT_A_BREAK, Log
-from forge_core._history.store import Claim, LiveStore, Record, SessionInfo
+from forge_core._history.log import ENTRIES_WITHOUT_A_BREAK, Log
+from forge_core._history.store import Claim, LiveStore, LogEntry, SessionInfo
 from forge_core.events import MAIN, Event, SessionEvent, TurnEnded, TurnQueued
 
-HandOver = Callable[[str, Claim, Sequence[Record], SessionInfo], Awaitable[None]]
+HandOver = Callable[[str, Claim, Sequence[LogEntry], SessionInfo], Awaitable[None]]
 
 
 class Feed:
@@ -51,7 +51,7 @@ class Writer:
     def __init__(self, log: Log, claim: Claim, on_end: Callable[[TurnEnded], None] | None = None) -> None:
         self.log, self.claim, self.feed = log, claim, Feed()
         self._on_end, self._last_copied = on_end, 0
-        self._queue: list[tuple[Record, Event]] = []
+        self._queue: list[tuple[LogEntry, Event]] = []
         self._stored_info = log.info
         self._writing: asyncio.Task[None] | None = None
         self._failure: StoreError | None = None
@@ -90,7 +90,7 @@ class Writer:
         for seq, event in enumerate(events, len(self.log.events) + 1):
             self._enqueue(evolve(event, seq=seq))
             self._last_copied = seq
-            if seq % RECORDS_WITHOUT_A_BREAK == 0:
+            if seq % ENTRIES_WITHOUT_A_BREAK == 0:
                 await asyncio.sleep(0)
 
     async def commit(self) -> None:
@@ -110,9 +110,9 @@ class Writer:
             await self.claim.release()
 
     def _enqueue(self, event: Event) -> None:
-        record, event = self.log.codec.encode(event)
-        self.log.take(record, event)
-        self._queue.append((record, event))
+        entry, event = self.log.codec.encode(event)
+        self.log.take(entry, event)
+        self._queue.append((entry, event))
 
     def _write_soon(self) -> None:
         if self._queue and not self._writing and not self._failure:
@@ -121,12 +121,12 @@ class Writer:
     async def _write(self) -> None:
         await asyncio.sleep(0)  # Lets a reply's calls join it in one batch.
         batch, self._queue, info = self._queue, [], self.log.info
-        records, self._held = [record for record, _ in batch], []
+        entries, self._held = [entry for entry, _ in batch], []
         try:
             if self._hand_over:
-                await self._hand_over(self.log.state.turn, self.claim, records, info)
+                await self._hand_over(self.log.state.turn, self.claim, entries, info)
             else:
-                await self.claim.append(records, None if info is self._stored_info else info)
+                await self.claim.append(entries, None if info is self._stored_info else info)
         except Exception as error:
             self._failure = StoreError(describe(error))
             self._failure.__cause__ = error

@@ -22,10 +22,10 @@ class Usage:
 
     input: int = 0
     output: int = 0
-    cached: int = 0
-    reasoning: int = 0
-    cache_write: int = 0
-    cost: float | None = None
+    cached: int = field(default=0, kw_only=True)
+    reasoning: int = field(default=0, kw_only=True)
+    cache_write: int = field(default=0, kw_only=True)
+    cost: float | None = field(default=None, kw_only=True)
     """In US dollars. None if any of these tokens has no known price."""
 
     @property
@@ -37,10 +37,10 @@ class Usage:
         return Usage(
             self.input + other.input,
             self.output + other.output,
-            self.cached + other.cached,
-            self.reasoning + other.reasoning,
-            self.cache_write + other.cache_write,
-            sum(filter(None, costs), 0.0) if costs and None not in costs else None,
+            cached=self.cached + other.cached,
+            reasoning=self.reasoning + other.reasoning,
+            cache_write=self.cache_write + other.cache_write,
+            cost=sum(filter(None, costs), 0.0) if costs and None not in costs else None,
         )
 
 
@@ -51,14 +51,14 @@ class ToolCall:
     id: str
     name: str
     arguments: Json = field(factory=dict)
-    problem: str = ""
-    opaque: Json = field(factory=dict)
+    problem: str = field(default="", kw_only=True)
+    opaque: Json = field(factory=dict, kw_only=True)
     """The provider's own fields, to be sent back unchanged."""
-    via: str = ""
+    via: str = field(default="", kw_only=True)
     """The tool, such as `call_tool`, that the model made this call through."""
 
     @classmethod
-    def parse(cls, id: str, name: str, arguments: str, opaque: Json | None = None) -> Self:
+    def parse(cls, id: str, name: str, arguments: str, *, opaque: Json | None = None) -> Self:
         """Build a call from the JSON text of its arguments. Broken text is never guessed at."""
         try:
             parsed = parse_json(arguments) if arguments.strip() else None
@@ -66,8 +66,8 @@ class ToolCall:
                 raise ValueError("they must be a JSON object")
         except ValueError as error:
             problem = f"The arguments were cut off or are not valid JSON ({error})."
-            return cls(id, name, {}, problem, opaque or {})
-        return cls(id, name, parsed or {}, "", opaque or {})
+            return cls(id, name, problem=problem, opaque=opaque or {})
+        return cls(id, name, parsed or {}, opaque=opaque or {})
 
 
 def without_secrets(call: ToolCall, secrets: Secrets) -> ToolCall:
@@ -96,13 +96,13 @@ class Reply(_Memoizing):
 
     text: str = field(default="", validator=validators.instance_of(str))
     calls: tuple[ToolCall, ...] = ()
-    reasoning: str = ""
-    usage: Usage = Usage()
-    finish: Finish = field(default="stop", validator=validators.in_(get_args(Finish)))
-    opaque: Json = field(factory=dict)
+    reasoning: str = field(default="", kw_only=True)
+    usage: Usage = field(default=Usage(), kw_only=True)
+    finish: Finish = field(default="stop", validator=validators.in_(get_args(Finish)), kw_only=True)
+    opaque: Json = field(factory=dict, kw_only=True)
     """The provider's own fields, to be sent back unchanged."""
-    id: str = ""
-    model: str = ""
+    id: str = field(default="", kw_only=True)
+    model: str = field(default="", kw_only=True)
 
 
 @frozen
@@ -111,12 +111,12 @@ class ToolResult(_Memoizing):
 
     text: str = field(validator=validators.instance_of(str))
     outcome: Outcome = field(default="ok", validator=validators.in_(get_args(Outcome)))
-    call_id: str = ""
-    name: str = ""
-    attachments: tuple[Attachment, ...] = ()
-    essential: bool = False
+    call_id: str = field(default="", kw_only=True)
+    name: str = field(default="", kw_only=True)
+    attachments: tuple[Attachment, ...] = field(default=(), kw_only=True)
+    essential: bool = field(default=False, kw_only=True)
     """The model needs it word for word, as it does a skill's rules: it is not offloaded or summarized."""
-    structured: bool = False
+    structured: bool = field(default=False, kw_only=True)
     """The text is a JSON value, which a program that made the call can parse."""
 
 

@@ -19,7 +19,7 @@ class Answer:
     request: str
     kind: AnswerKind = field(validator=validators.in_(get_args(AnswerKind)))
     value: Any = None
-    seal: str = field(default="", eq=False)
+    seal: str = field(default="", eq=False, kw_only=True)
     """Set by a `Request`'s methods. Another session may have a request with the same id, but not this."""
 
     @property
@@ -27,7 +27,7 @@ class Answer:
         return self.kind in ("allow", "allow_session")
 
 
-@frozen
+@frozen(kw_only=True)
 class Request:
     """An `approval`, which has the id of its call; a `question`; or a plugin's own kind, like a sign-in."""
 
@@ -54,7 +54,7 @@ class Request:
         return Answer(self.id, "allow_session" if for_session else "allow", seal=self.seal)
 
     def deny(self, reason: str = "") -> Answer:
-        return Answer(self.id, "deny", reason, self.seal)
+        return Answer(self.id, "deny", reason, seal=self.seal)
 
     def reply(self, value: Any) -> Answer:
-        return Answer(self.id, "reply", value, self.seal)
+        return Answer(self.id, "reply", value, seal=self.seal)

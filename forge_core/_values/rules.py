@@ -54,7 +54,7 @@ class Condition:
         if all(test is None for test in astuple(self)):
             raise ValueError("give a test: above, at_least, below, at_most, equals, one_of or matches.")
 
-    def test(self, value: Any) -> Iterator[bool | None]:
+    def _test(self, value: Any) -> Iterator[bool | None]:
         """Each test's result; None where the value is of a kind that the test cannot judge."""
         bounds = (self.above, self.at_least, self.below, self.at_most)
         for bound, compare in zip(bounds, (operator.gt, operator.ge, operator.lt, operator.le), strict=True):
@@ -91,10 +91,10 @@ class Rule:
                 "'when' is empty, so the rule would apply to every call. Fill it in or remove it."
             )
 
-    def covers(self, tool: Tool) -> bool:
+    def _covers(self, tool: Tool) -> bool:
         return self.server in (None, tool.server) and tool.matches([self.tool])
 
-    def describe_condition(self) -> str:
+    def _describe_condition(self) -> str:
         tests = [(name, asdict(condition)) for name, condition in (self.when or {}).items()]
         return " and ".join(
             f"{name} {test.replace('_', ' ')} {f'{value:.15g}' if type(value) is float else repr(value)}"
@@ -103,10 +103,10 @@ class Rule:
             if value is not None
         )
 
-    def slips(self, tools: Sequence[Tool], *, only_near_misses: bool) -> list[str]:
+    def _slips(self, tools: Sequence[Tool], *, only_near_misses: bool) -> list[str]:
         """A sentence about each name in the rule that these tools lack."""
         servers = {tool.server for tool in tools if tool.server}
-        matched = list(filter(self.covers, tools))
+        matched = list(filter(self._covers, tools))
         wanted: list[tuple[str, str, set[str]]] = []
         if self.server:
             wanted.append(("a mounted server", self.server, servers))
@@ -122,13 +122,13 @@ class Rule:
             if name not in known and (closest(name, known, 0.75) or not only_near_misses)
         ]
 
-    def judge(self, tool: Tool, arguments: Json) -> Verdict | None:
+    def _judge(self, tool: Tool, arguments: Json) -> Verdict | None:
         """Doubt never loosens: a value that cannot be judged meets `ask` and `deny`, but not `allow`."""
-        if not self.covers(tool):
+        if not self._covers(tool):
             return None
         when = self.when or {}
         values = {name: arguments.get(name, _default(tool, name)) for name in when}
-        results = {result for name, value in values.items() for result in when[name].test(value)}
+        results = {result for name, value in values.items() for result in when[name]._test(value)}
         if False in results or (None in results and self.decision == "allow"):
             return None
         if absent := [name for name, value in values.items() if value is None]:

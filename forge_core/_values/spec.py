@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args
 from attrs import field, frozen, validators
 
 from forge_core._data.json import Json
-from forge_core._data.shape import record_type, shape_of
+from forge_core._data.shape import mapping_type, shape_of
 from forge_core._data.text import closest
 from forge_core._data.validation import Validator
 from forge_core._errors import ConfigError
@@ -26,7 +26,7 @@ KNOWN_PARAMS = {
     "top_k": int,
     "top_p": float,
 }
-_KnownParams = record_type(KNOWN_PARAMS, total=False)
+_KnownParams = mapping_type(KNOWN_PARAMS, total=False)
 
 
 @frozen
@@ -64,7 +64,7 @@ class Model:
     params: Json = field(factory=dict, converter=_checked_params)
     """Sent to the provider with each request. Any that it knows can be given."""
 
-    def as_data(self) -> Json:
+    def _as_data(self) -> Json:
         return {"name": self.name} | ({"params": self.params} if self.params else {})
 
 

@@ -75,7 +75,7 @@ def bind(
 ) -> Contract:
     """`check_models` is apart, so that a spec can be explained without its keys."""
     plugins, mandatory, providers = runtime.plugins, runtime._mandatory, providers or runtime.providers
-    given = {"spec": spec, "resources": providers.resources}
+    given = {"spec": spec, "resources": providers._resources}
     from_plugins = plugins.collect("forge_tool_sources", (Callable, Tool, ToolSource), **given)
     handed = as_tools(tools)
     return Contract(
@@ -91,11 +91,7 @@ def bind(
         ],
         mandatory_policies=list(_mandatory_policies(runtime, spec, mandatory.policies)),
         mandatory_rules=mandatory.approval_rules,
-        managers=[
-            (name, manager)
-            for name in plugins.implementers("forge_context_managers")
-            for manager in plugins.collect_from(name, "forge_context_managers", ContextManager, **given)
-        ],
+        managers=plugins._by_plugin("forge_context_managers", ContextManager, given),
         wrappers=list(plugins.collect("forge_tool_wrappers", Callable, **given)),
         tracers=runtime._tracers,
         output_type=output_type,
@@ -114,12 +110,12 @@ def check_models(providers: Providers, spec: AgentSpec, *, every_purpose: bool =
             names[f"the {purpose} model"] = purpose
     for field, name in names.items():
         try:
-            model, _ = providers.resolve(name, spec.model_mapping, spec.model.name)
+            model = providers.resolve(name, spec)
             providers.check(model)
         except ValueError as error:
             raise spec.error(field, str(error)) from error
         if spec.limits.cost_budget:
-            providers.require_price(model, spec)
+            providers._require_price(model, spec)
 
 
 def _distinct(tools: list[Tool | ToolSource], spec: AgentSpec) -> list[Tool | ToolSource]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from attrs import frozen
 
-from forge_core._history.store import Claim, Record, SessionInfo
+from forge_core._history.store import Claim, LogEntry, SessionInfo
 
 if TYPE_CHECKING:
     from forge_core._runtime import Runtime
@@ -16,8 +16,10 @@ class Dispatcher(Protocol):
     queue: str
     """Logged with each turn, so that the log alone says which processes may run it."""
 
-    async def hand_over(self, turn: str, claim: Claim, records: Sequence[Record], info: SessionInfo) -> None:
-        """Append the records that begin a turn, release the claim and queue the turn: all, or none.
+    async def hand_over(
+        self, turn: str, claim: Claim, entries: Sequence[LogEntry], info: SessionInfo
+    ) -> None:
+        """Append the entries that begin a turn, release the claim and queue the turn: all, or none.
 
         Some process must then call `Session.take_up`, and do so again if it dies. Raises `StoreError`.
         """

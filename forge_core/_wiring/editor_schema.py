@@ -69,7 +69,7 @@ class _Builder(SchemaBuilder):
             if section.place == place
         }
 
-    def record(self, keys: Json, **more: Any) -> Json:
+    def mapping(self, keys: Json, **more: Any) -> Json:
         return self.with_nulls({"type": "object", "properties": keys, "additionalProperties": False, **more})
 
     def with_nulls(self, schema: Json) -> Json:
@@ -86,11 +86,11 @@ def _spec(builder: _Builder, plugins: Plugins) -> Json:
     sections = list(plugins.collect("forge_spec_sections", Section))
     config = builder.fields(Limits, attrs.fields_dict(Limits)) | builder.sections(sections, "config")
     for name in plugins.names:
-        config.setdefault(name, builder.record({}, description="A plugin's name, with no settings."))
+        config.setdefault(name, builder.mapping({}, description="A plugin's name, with no settings."))
     keys = builder.fields(AgentSpec, CORE_KEYS) | builder.sections(sections, "spec")
     keys["description"] = {"type": "string", "description": "Another word for `brief`."}
-    keys["config"] = builder.record(config, description="Limits, and plugins' sections.")
-    return {"title": "Forge agent spec"} | builder.record(keys, required=["model"])
+    keys["config"] = builder.mapping(config, description="Limits, and plugins' sections.")
+    return {"title": "Forge agent spec"} | builder.mapping(keys, required=["model"])
 
 
 def _config(builder: _Builder, plugins: Plugins) -> Json:
@@ -113,7 +113,7 @@ def _config(builder: _Builder, plugins: Plugins) -> Json:
     for name, kinds in tables.items():
         if name in keys and kinds:
             keys[name]["additionalProperties"] = {"anyOf": kinds}
-    return {"title": "Forge resources", "description": _VARIABLES} | builder.record(keys)
+    return {"title": "Forge resources", "description": _VARIABLES} | builder.mapping(keys)
 
 
 def _typed(builder: _Builder, kind: ProviderType[Any] | SandboxBackend[Any], keys: Json) -> Json:
@@ -123,7 +123,7 @@ def _typed(builder: _Builder, kind: ProviderType[Any] | SandboxBackend[Any], key
 
 
 def _table(builder: _Builder, title: str, settings: type, keys: Json, **more: Any) -> Json:
-    return builder.record(keys | builder.describe(settings).get("properties", {}), title=title, **more)
+    return builder.mapping(keys | builder.describe(settings).get("properties", {}), title=title, **more)
 
 
 def _notes(cls: type, field: "attrs.Attribute[Any]") -> Json:

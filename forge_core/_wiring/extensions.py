@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from forge_core._values.messages import Reply, ToolCall, ToolResult
 from forge_core._values.rules import Verdict
@@ -30,7 +30,7 @@ CallModel: TypeAlias = Callable[[ModelRequest], Awaitable[Reply]]
 
 
 class ContextManager:
-    """Shapes what the model sees. Override either method."""
+    """Shapes what the model sees. Override any method."""
 
     reveals_tools = False
     """It gives the model a way to find deferred tools. Without such a manager, they are all eager."""
@@ -42,6 +42,20 @@ class ContextManager:
     async def call_model(self, context: "Context", request: ModelRequest, proceed: CallModel) -> Reply:
         """Surround a model call. The reply that is returned is the one stored."""
         return await proceed(request)
+
+    async def consult(self, context: "Context", request: ModelRequest, proceed: CallModel) -> Reply:
+        """Surround what any plugin asks with `Context.consult`, which is no part of the conversation."""
+        return await proceed(request)
+
+
+def surround(
+    method: Callable[["Context", ModelRequest, CallModel], Awaitable[Reply]],
+    context: "Context",
+    proceed: CallModel,
+    request: ModelRequest,
+) -> Awaitable[Reply]:
+    """For `partial`, so that a manager may name its arguments as it likes."""
+    return method(context, request, proceed)
 
 
 class Tracer:
@@ -76,12 +90,12 @@ class SkillFiles:
     pin: str
     """Loading with this gives the same files again; a commit, for instance."""
     files: Mapping[str, bytes]
-    executable: frozenset[str] = frozenset()
-    source: str = ""
+    executable: frozenset[str] = field(default=frozenset(), kw_only=True)
+    source: str = field(default="", kw_only=True)
     """Where the skill lives: the same for all its versions, with no secret. Lessons are kept under it."""
-    path: str = ""
+    path: str = field(default="", kw_only=True)
     """Its folder within its repository, for patches."""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = field(default=(), kw_only=True)
     """For the user: what was left out, or that this is a cached copy."""
 
 

@@ -13,7 +13,7 @@ from typing import Any, NotRequired, get_type_hints
 
 from forge_core._data.json import Json, plain
 from forge_core._data.schema import refuse_constraints
-from forge_core._data.shape import Shape, converter, record_type
+from forge_core._data.shape import Shape, converter, mapping_type
 from forge_core._engine.context import ToolContext
 from forge_core._errors import ConfigError
 from forge_core._values.attachments import Attachment
@@ -69,7 +69,7 @@ class _Caller:
         ]
         types = {p.name: hints.get(p.name, Any) for p in parameters}
         optional = {p.name: NotRequired[types[p.name]] for p in parameters if p.default is not p.empty}
-        self.arguments = Shape(record_type(types | optional))
+        self.arguments = Shape(mapping_type(types | optional))
         self.description, notes = _read_docstring(inspect.getdoc(original) or "")
         for parameter in parameters:
             refuse_constraints(parameter.default)

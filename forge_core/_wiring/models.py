@@ -40,7 +40,7 @@ class ReplyStream:
     """Where a provider shows a reply as it arrives."""
 
     def __init__(
-        self, publish: Callable[[Event], None], reply: str = "", turn: str = "", thread: str = MAIN
+        self, publish: Callable[[Event], None], *, reply: str = "", turn: str = "", thread: str = MAIN
     ) -> None:
         self._publish, self._reply, self._turn, self._thread = publish, reply, turn, thread
         self._half_pair = ""
@@ -82,7 +82,7 @@ class ModelLister(Protocol):
         """The server's names for its models. Raises `ModelError`, which calls the provider by this name."""
 
 
-@frozen
+@frozen(kw_only=True)
 class Preset:
     """An entry of the provider catalog, which needs no table in the resources. It may hold `${NAME}`."""
 

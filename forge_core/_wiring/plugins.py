@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from importlib.metadata import EntryPoint, entry_points
+from types import FunctionType, MethodType
 from typing import Any
 
 import pluggy
@@ -14,13 +15,21 @@ from forge_core._values.spec import Section
 from forge_core._wiring import hookspecs
 
 
-@frozen
+@frozen(kw_only=True)
 class PluginInfo:
     name: str
     version: str = ""
     hooks: tuple[str, ...] = ()
     error: str = ""
     """Why it could not be loaded."""
+
+
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        """pluggy's careful look at each name is slow, and most of a module's names are not functions."""
+        if inspect.ismodule(plugin) and not isinstance(vars(plugin).get(name), FunctionType | MethodType):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
 
 
 class Plugins:
@@ -31,10 +40,11 @@ class Plugins:
     """
 
     def __init__(self, handed: Iterable[object] | Mapping[str, object], discover: bool) -> None:
-        self._manager = pluggy.PluginManager("forge")
+        self._manager = _Manager("forge")
         self._manager.add_hookspecs(hookspecs)
         self._entries: dict[str, EntryPoint] = {}
         self.failures: dict[str, str] = {}
+        """By name, why each installed plugin that is missing could not be loaded."""
         found: dict[str, object] = {}
         for name, plugin in handed.items() if isinstance(handed, Mapping) else map(_named, handed):
             if found.setdefault(name, plugin) is not plugin:
@@ -56,35 +66,38 @@ class Plugins:
     def describe(self) -> list[PluginInfo]:
         """Every plugin, with those that failed to load."""
         return [
-            PluginInfo(name, self._version(name), self._hooks_of(name), self.failures.get(name, ""))
+            PluginInfo(
+                name=name,
+                version=self._version(name),
+                hooks=self._hooks_of(name),
+                error=self.failures.get(name, ""),
+            )
             for name in (*self.names, *self.failures)
         ]
 
     def collect(self, hook: str, kind: Any = object, /, **arguments: Any) -> Iterator[Any]:
         """Everything that the plugins give for a hook, in order. Each must be an instance of `kind`."""
-        for name in self.implementers(hook):
-            yield from self.collect_from(name, hook, kind, **arguments)
+        for implementation in self._implementations(hook):
+            yield from _call(hook, implementation, kind, arguments)
 
     def implementers(self, hook: str) -> Iterable[str]:
+        """The names of the plugins that have a hook, in order."""
         return dict.fromkeys(implementation.plugin_name for implementation in self._implementations(hook))
 
     def collect_from(self, name: str, hook: str, kind: Any = object, /, **arguments: Any) -> Iterator[Any]:
+        """`collect`, from one plugin."""
         for implementation in self._implementations(hook):
-            if implementation.plugin_name != name:
-                continue
-            try:
-                given = implementation.function(*(arguments[key] for key in implementation.argnames))
-                items = [*given] if isinstance(given, Iterable) else [] if given is None else [given]
-            except ForgeError:
-                raise
-            except Exception as error:
-                raise ConfigError(f"The plugin {name!r} failed in {hook}: {describe(error)}") from error
-            for item in items:
-                if not isinstance(item, kind):
-                    raise ConfigError(f"The plugin {name!r} gave {item!r}, which {hook} cannot use.")
-                yield item
+            if implementation.plugin_name == name:
+                yield from _call(hook, implementation, kind, arguments)
 
-    def sections(self, place: str, reserved: Collection[str]) -> dict[str, Any]:
+    def _by_plugin(self, hook: str, kind: Any, arguments: Mapping[str, Any]) -> list[tuple[str, Any]]:
+        return [
+            (implementation.plugin_name, item)
+            for implementation in self._implementations(hook)
+            for item in _call(hook, implementation, kind, arguments)
+        ]
+
+    def _sections(self, place: str, reserved: Collection[str]) -> dict[str, Any]:
         """The type of each key that plugins add in one place."""
         types: dict[str, Any] = {}
         for section in self.collect("forge_spec_sections", Section):
@@ -135,7 +148,7 @@ class Plugins:
         if inspect.isclass(plugin):
             plugin = plugin()
         self._manager.register(plugin, name)
-        if not self._hooks_of(name) and name in self._handed:
+        if name in self._handed and not self._hooks_of(name):
             raise ConfigError("it has no hooks. Give a module or object whose hooks are marked @hookimpl.")
         for attribute in dir(plugin):
             looks_like_hook = attribute.startswith("forge_") and inspect.isroutine(getattr(plugin, attribute))
@@ -152,6 +165,21 @@ class Plugins:
             for implementation in self._implementations(hook):
                 if implementation.plugin_name == name:
                     _check_hook(hook, implementation, known)
+
+
+def _call(hook: str, implementation: pluggy.HookImpl, kind: Any, arguments: Mapping[str, Any]) -> list[Any]:
+    name = implementation.plugin_name
+    try:
+        given = implementation.function(*map(arguments.__getitem__, implementation.argnames))
+        items = [*given] if isinstance(given, Iterable) else [] if given is None else [given]
+    except ForgeError:
+        raise
+    except Exception as error:
+        raise ConfigError(f"The plugin {name!r} failed in {hook}: {describe(error)}") from error
+    for item in items:
+        if not isinstance(item, kind):
+            raise ConfigError(f"The plugin {name!r} gave {item!r}, which {hook} cannot use.")
+    return items
 
 
 def _check_hook(hook: str, implementation: pluggy.HookImpl, known: Collection[str]) -> None:

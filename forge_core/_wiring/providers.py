@@ -32,11 +32,14 @@ def split_model(name: str) -> tuple[str, str]:
 class Providers:
     """The providers of the catalog, the resources and the program. A turn keeps those that it began with."""
 
+    handed: Mapping[str, Provider]
+    """Those that the program gave ready."""
+
     def __init__(
         self, plugins: Plugins, resources: Resources, handed: Mapping[str, Provider], offline: bool = False
     ) -> None:
-        self._plugins, self.resources, self.handed = plugins, resources, handed
-        self.offline = offline
+        self._plugins, self._resources, self.handed = plugins, resources, handed
+        self._offline = offline
         """A rehearsal gives every reply, so no model needs a provider, a key or a price."""
         self.screen: Callable[[AgentSpec], None] = lambda spec: None
         """May refuse a spec's models before any provider looks at them. A server sets it."""
@@ -61,27 +64,32 @@ class Providers:
         self._withheld = resources.withheld(PROVIDERS)
         self._settings: dict[str, Any] = {}
         self._models: dict[str, dict[str, str]] = {}
-        self.fingerprints = {name: digest(table) for name, table in self._tables.items()}
+        self._fingerprints = {name: digest(table) for name, table in self._tables.items()}
         self._pricers = list(plugins.collect("forge_prices", Callable, resources=resources))
 
     def in_use(self) -> list[str]:
         """Those that the resources name, and those of the catalog for which a variable is set."""
         chosen = [name for name, preset in self.presets.items() if variables_in(preset.settings)]
-        names = dict.fromkeys([*self.resources.names(PROVIDERS), *chosen])
+        names = dict.fromkeys([*self._resources.names(PROVIDERS), *chosen])
         return [name for name in names if name not in self._withheld]
 
-    def resolve(self, name: str, mapping: Purposes, own: str = "") -> tuple[str, str]:
-        """The full name for a model, a purpose or `default`, and any notice about choosing the default.
+    def resolve(self, name: str, spec: AgentSpec | None = None) -> str:
+        """The full name for a model, a purpose or `default`. Raises `ValueError`.
 
-        A purpose that nobody has set falls back to `generic`, then the agent's `own` model, then the default.
+        A purpose that nobody has set falls back to `generic`, then the spec's own model, then the default.
         """
-        operators = self.resources.get(PURPOSE_MODELS) or Purposes()
+        mapping, own = (spec.model_mapping, spec.model.name) if spec else (Purposes(), "")
+        return self._with_notice(name, mapping, own)[0]
+
+    def _with_notice(self, name: str, mapping: Purposes, own: str = "") -> tuple[str, str]:
+        """Also what to tell the user about the model that `default` chose."""
+        operators = self._resources.get(PURPOSE_MODELS) or Purposes()
         notice = ""
         if _word(name) in PURPOSES:
             candidates = (_look_up(purpose, mapping, operators) for purpose in (_word(name), "generic"))
             name = next(filter(None, candidates), own or DEFAULT_MODEL)
         if _word(name) == DEFAULT_MODEL:
-            name, notice = ("offline/default", "") if self.offline else self._default(operators)
+            name, notice = ("offline/default", "") if self._offline else self._default(operators)
         return "/".join(split_model(name)), notice
 
     def models(self, provider: str) -> dict[str, str]:
@@ -89,7 +97,7 @@ class Providers:
         if provider in self.handed or not (listed := self._tables.get(provider, {}).get(_MODELS)):
             return {}
         if provider not in self._models:
-            self._models[provider] = self.resources.parse(_Ids, listed, PROVIDERS.name, provider, _MODELS)
+            self._models[provider] = self._resources.parse(_Ids, listed, PROVIDERS.name, provider, _MODELS)
         return self._models[provider]
 
     def model_id(self, provider: str, model: str) -> str:
@@ -104,18 +112,18 @@ class Providers:
         prices = (pricer(model, preset.vendor if preset else "", usage) for pricer in self._pricers)
         return next((price for price in prices if price is not None), None)
 
-    def require_price(self, model: str, spec: AgentSpec) -> None:
+    def _require_price(self, model: str, spec: AgentSpec) -> None:
         """A budget that cannot be counted would never stop anything."""
         provider, name = split_model(model)
         model = f"{provider}/{self.models(provider).get(name, name)}"
-        if not self.offline and self.price(model, Usage(input=1, output=1)) is None:
+        if not self._offline and self.price(model, Usage(input=1, output=1)) is None:
             fix = f'Give it under [prices."{model}"]' if self._pricers else "Install the prices plugin"
             raise spec.error("config.cost_budget", f"the price of {model} is unknown. {fix}.")
 
     def check(self, name: str) -> None:
         """Raise `ValueError` or `ConfigError` unless the model's provider is ready to be opened."""
         provider, model = split_model(name)
-        if provider not in self.handed and not self.offline:
+        if provider not in self.handed and not self._offline:
             provider_type, settings = self._lookup(provider)
             id = self.model_id(provider, model)
             if provider_type.check:
@@ -127,7 +135,7 @@ class Providers:
         kind = self._types.get(str(self._tables.get(provider, {}).get("type")))
         return provider not in self.handed and bool(kind and kind.locates and kind.locates(model))
 
-    def open(self, name: str) -> AbstractAsyncContextManager[Provider]:
+    def _open(self, name: str) -> AbstractAsyncContextManager[Provider]:
         if name in self.handed:
             return nullcontext(self.handed[name])
         provider_type, settings = self._lookup(name)
@@ -135,12 +143,12 @@ class Providers:
 
     def _configure(self, name: str, table: Json) -> None:
         # A preset's key must not go to an address that was given at run time.
-        preset = {} if self.resources.is_live(PROVIDERS, name) else self._tables.get(name, {})
+        preset = {} if self._resources.is_live(PROVIDERS, name) else self._tables.get(name, {})
         self._tables[name] = preset | table
-        self.resources.check(shape_of(_Ids), table.get(_MODELS, {}), PROVIDERS.name, name, _MODELS)
+        self._resources._check(shape_of(_Ids), table.get(_MODELS, {}), PROVIDERS.name, name, _MODELS)
         if str(self._tables[name].get("type")) in self._types or not self._plugins.failures:
             provider_type, settings = self._typed(name)
-            self.resources.check(shape_of(provider_type.settings), settings, PROVIDERS.name, name)
+            self._resources._check(shape_of(provider_type.settings), settings, PROVIDERS.name, name)
 
     def _typed(self, name: str) -> tuple[ProviderType[Any], Json]:
         settings = {key: value for key, value in self._tables[name].items() if key != _MODELS}
@@ -148,7 +156,7 @@ class Providers:
         if type_name not in self._types:
             problem = f"no plugin gives the type {type_name!r}" if type_name else "this key is required"
             raise ConfigError(
-                f"{self.resources.origin}: providers.{name}.type: {problem}. "
+                f"{self._resources.origin}: providers.{name}.type: {problem}. "
                 f"{suggest(type_name, self._types)}{self._plugins.failures_note()}"
             )
         return self._types[type_name], settings
@@ -159,25 +167,25 @@ class Providers:
         if name not in self._tables:
             raise ValueError(
                 f"there is no provider {name!r}. {suggest(name, [*self._tables, *self.handed])} "
-                f"To add one, write [providers.{name}] in {self.resources.origin}."
+                f"To add one, write [providers.{name}] in {self._resources.origin}."
                 f"{self._plugins.failures_note()}"
             )
         provider_type, settings = self._typed(name)
         if name not in self._settings:
-            if name not in self.resources.names(PROVIDERS) and (unset := _unset(settings)):
+            if name not in self._resources.names(PROVIDERS) and (unset := _unset(settings)):
                 raise ValueError(f"the provider {name!r} cannot be used: {unset}")
-            self._settings[name] = self.resources.parse(provider_type.settings, settings, "providers", name)
+            self._settings[name] = self._resources.parse(provider_type.settings, settings, "providers", name)
         return provider_type, self._settings[name]
 
     def _default(self, operators: Purposes) -> tuple[str, str]:
-        for chosen in (self.resources.get(DEFAULT), operators.generic):
+        for chosen in (self._resources.get(DEFAULT), operators.generic):
             if chosen and _word(chosen) != DEFAULT_MODEL:
                 return chosen, ""
         # An operator who configured a provider does not expect data to go to another.
-        configured = self.resources.names(PROVIDERS)
+        configured = self._resources.names(PROVIDERS)
         known = [] if self._withheld else sorted(self.presets, key=lambda name: self.presets[name].rank)
         for name in configured or known:
-            preset = self.presets.get(name, Preset(name))
+            preset = self.presets.get(name, Preset(name=name))
             model = next(iter(self._tables[name].get(_MODELS, ())), preset.default_model)
             if model and not _unset(self._tables[name]):
                 return f"{name}/{model}", preset.notice if model == preset.default_model else ""
@@ -187,7 +195,7 @@ class Providers:
         )
         raise ValueError(
             f'there is no default model. Name one, or set default_model = "{example}" '
-            f"in {self.resources.origin}.{causes}{self._plugins.failures_note()}"
+            f"in {self._resources.origin}.{causes}{self._plugins.failures_note()}"
         )
 
 

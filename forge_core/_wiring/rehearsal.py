@@ -15,8 +15,8 @@ class Rehearsal(Protocol):
     offline: bool
     """No provider is checked or opened, so `reply` must always give one."""
 
-    async def reply(self, context: "Context", request: ModelRequest, *, aside: bool) -> Reply | None:
-        """In place of the provider, which None leaves it to. `aside` marks a plugin's own request."""
+    async def reply(self, context: "Context", request: ModelRequest, *, consulting: bool) -> Reply | None:
+        """In place of the provider, which None leaves it to. `consulting` marks a plugin's own request."""
 
     async def run_tool(self, context: "ToolContext") -> ToolResult:
         """In place of an authorized call's tool, unless that is `contained`. No wrapper runs for either."""

@@ -14,7 +14,7 @@ from forge_core._data.documents import read_document
 from forge_core._data.home import user_path
 from forge_core._data.json import Json, plain
 from forge_core._data.secrets import Secrets
-from forge_core._data.shape import Shape, record_type, refuse, shape_of
+from forge_core._data.shape import Shape, mapping_type, refuse, shape_of
 from forge_core._data.text import closest
 from forge_core._data.validation import Invalid
 from forge_core._data.variables import UnsetVariable, expand, literal
@@ -62,6 +62,12 @@ def find_resources() -> Path | None:
 class Resources:
     """Checked on loading. Variables are read on use, so an unset key stops only what needs it."""
 
+    origin: str
+    """What errors call them: usually their file."""
+    directory: Path
+    """What their relative paths start from."""
+    secrets: Secrets
+
     def __init__(self, source: Source | None, plugins: Plugins) -> None:
         if source is None or isinstance(source, Mapping):
             self.origin, self.directory = "resources" if source else "forge.toml", Path.cwd()
@@ -73,14 +79,14 @@ class Resources:
             path = user_path(source)
             self.origin, self.directory, data = str(path), path.absolute().parent, read_document(path)
         keys: dict[str, Any] = {section.name: section.type for section in CORE_SECTIONS}
-        keys |= plugins.sections("resources", reserved=keys)
+        keys |= plugins._sections("resources", reserved=keys)
         if plugins.failures:  # A key that is like no known one may belong to a plugin that failed.
             data = {key: value for key, value in data.items() if closest(key, keys, cutoff=0.75)}
         tables = [table for table in data.values() if isinstance(table, dict)]
         self.secrets = Secrets(name for table in tables for name in table)
         self.secrets.learn(data)
-        self._shape = shape_of(record_type(keys, total=False))
-        self._own: Json = self.check(self._shape, data)
+        self._shape = shape_of(mapping_type(keys, total=False))
+        self._own: Json = self._check(self._shape, data)
         self._data = self._own
         self._withheld: dict[str, dict[str, str]] = {}
 
@@ -92,7 +98,7 @@ class Resources:
         changed = copy(self)
         changed._data = dict(self._own)
         changed._withheld = {section: _only(str, each) for section, each in sections.items()}
-        for section, tables in self.check(self._shape, live).items():
+        for section, tables in self._check(self._shape, live).items():
             own = self._own.get(section, {})
             changed._data[section] = own | {name: table for name, table in tables.items() if name not in own}
         return changed
@@ -126,7 +132,7 @@ class Resources:
 
     def catalog(self, name: str, entry_type: type[T], built_in: Iterable[T | Path]) -> list[T]:
         """The entries of a catalog, from the files that `[catalogs]` lists for it, with variables unread."""
-        shape = shape_of(record_type({name: GenericAlias(list, entry_type)}))
+        shape = shape_of(mapping_type({name: GenericAlias(list, entry_type)}))
         entries: list[T] = []
         for source in (self.get(CATALOGS) or {}).get(name, [BUILT_IN]):
             for item in built_in if source == BUILT_IN else [self.directory / user_path(source)]:
@@ -139,7 +145,7 @@ class Resources:
                     raise refuse(str(item), error) from None
         return entries
 
-    def check(self, shape: Shape[Any], data: Any, *path: str) -> Any:
+    def _check(self, shape: Shape[Any], data: Any, *path: str) -> Any:
         try:
             tidied = shape.tidy(data)
             shape.validator.check(tidied)
@@ -148,6 +154,7 @@ class Resources:
         return tidied
 
     def parse(self, annotation: type[T], data: Any, *path: str) -> T:
+        """Written data as a type, with its variables read. A `ConfigError` calls it by `path`."""
         shape: Shape[T] = shape_of(annotation)
         self.secrets.learn(data)  # A variable may have been set since loading.
         try:

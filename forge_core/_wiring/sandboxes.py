@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, Protocol, TypeVar
 
 from attrs import field, frozen
+
+if TYPE_CHECKING:
+    from forge_core._runtime import Runtime
 
 S = TypeVar("S")
 Stream = Literal["stdout", "stderr"]
@@ -76,12 +79,12 @@ class SandboxBackend(Generic[S]):
 
     name: str
     settings: type[S]
-    open: Callable[[S], AbstractAsyncContextManager[SandboxProvider]]
+    open: Callable[["Runtime", S], AbstractAsyncContextManager[SandboxProvider]]
     isolated: bool = True
     """If not, commands can reach the host, so they need approval."""
-    check: Callable[[S], object] | None = None
+    check: Callable[["Runtime", S], object] | None = None
     """Raises `ValueError`, with the fix, if it cannot work here. Called before a turn, so keep it quick."""
     shares_network: bool = False
     """The `network` that it gives is this machine's, with all that listens on loopback."""
-    storage: Callable[[S], str] | None = None
+    storage: Callable[["Runtime", S], str] | None = None
     """Names the disk that it keeps files on, if not every machine has it. Those that do get the same name."""

@@ -64,8 +64,8 @@ def defaults():
     kinds = {f"event {name}": cls for name, cls in event_types().items()}
     kinds |= {f"table {name}": table.type for name, table in tables().items()}
     kinds |= {"spec": AgentSpec, "spec/config": spec.limits.type}
-    kinds |= {f"spec/{name}": kind for name, kind in plugins.sections("spec", reserved=()).items()}
-    kinds |= {f"spec/config/{name}": kind for name, kind in plugins.sections("config", reserved=()).items()}
+    kinds |= {f"spec/{name}": kind for name, kind in plugins._sections("spec", reserved=()).items()}
+    kinds |= {f"spec/config/{name}": kind for name, kind in plugins._sections("config", reserved=()).items()}
     found = dict(pair for path, kind in kinds.items() for pair in _defaults(path, kind, ()))
     derived = re.compile(r"spec/(limits|sections|data|origin|notice)\b|event [^/]+/seq$")
     return {path: found[path] for path in sorted(found) if not derived.match(path)}

@@ -120,7 +120,13 @@ async def converse(store):
         spec = SPEC | {"instructions": "Help.", "messages": [{"role": "user", "content": "I am Ada."}]}
         plain = await runtime.session("plain", spec)
         look = ToolCall("look", "orders", {"count": 2}, opaque={"signature": "c2ln"})
-        thought = Reply("", (look,), "Look first.", Usage(90, 20, 40, 5, 10, 0.001), opaque={"id": "r1"})
+        thought = Reply(
+            "",
+            (look,),
+            reasoning="Look first.",
+            usage=Usage(90, 20, cached=40, reasoning=5, cache_write=10, cost=0.001),
+            opaque={"id": "r1"},
+        )
         await stage.say(plain, "Refund order 1.", thought, call("refund", order=1), "Refunded.", key="first")
 
         forked = await plain.fork("forked")

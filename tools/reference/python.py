@@ -20,6 +20,25 @@ _KIND = griffe.ParameterKind
 _POSITIONAL = (_KIND.positional_only, _KIND.positional_or_keyword)
 _STARS = {_KIND.var_positional: "*", _KIND.var_keyword: "**"}
 _PROTOCOL_METHODS = ("__call__", "__aenter__", "__aiter__", "__await__", "__enter__", "__iter__")
+# Users are given these, so their constructors are no part of the promise.
+_MADE_BY_FORGE = {
+    "forge_cli": ("ConfigFile",),
+    "forge_core": (
+        "AgentSpec",
+        "Explanation",
+        "Plugins",
+        "Providers",
+        "Records",
+        "Resources",
+        "Secrets",
+        "Transaction",
+        "Turn",
+        "TurnFailed",
+        "TurnResult",
+    ),
+    "forge_skills": ("CheckedSkill",),
+    "forge_workspace": ("ProviderInfo", "SandboxInfo"),
+}
 _INTRODUCTION = """\
 The names in each public module's `__all__`. All others are private, and may change in any release.
 [Python](../python.md) and [Plugins](../plugins.md) show them in use."""
@@ -92,6 +111,8 @@ def _parameters(found: Any) -> list[griffe.Parameter]:
     """A function's or a constructor's, without `self`."""
     if found.is_function:
         return list(found.parameters)[found.parent.is_class and "staticmethod" not in found.labels :]
+    if found.name in _MADE_BY_FORGE.get(found.package.name, ()):
+        return []
     import_module(found.module.path)
     cls = getattr(sys.modules[found.module.path], found.name)
     if not attrs.has(cls) or "__init__" in found.members:

@@ -8,7 +8,6 @@ import json
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -41,25 +40,26 @@ def forge_sandbox_backends() -> list[SandboxBackend[Settings]]:
     return [SandboxBackend(name="journal", settings=Settings, open=_open, check=_check, shares_network=True)]
 
 
-@cache
-def _local() -> SandboxBackend[Any]:
+def _local(runtime: Runtime) -> SandboxBackend[Any]:
     backends: dict[str, SandboxBackend[Any]] = {
-        backend.name: backend for backend in Runtime().plugins.collect("forge_sandbox_backends")
+        backend.name: backend for backend in runtime.plugins.collect("forge_sandbox_backends")
     }
     if "local" not in backends:
         raise ValueError("it builds on the backend 'local'. Install Forge's sandbox-local plugin.")
     return backends["local"]
 
 
-def _check(settings: Settings) -> None:
-    if check := _local().check:
-        check(parse_as(_local().settings, settings.local))
+def _check(runtime: Runtime, settings: Settings) -> None:
+    local = _local(runtime)
+    if local.check:
+        local.check(runtime, parse_as(local.settings, settings.local))
 
 
 @asynccontextmanager
-async def _open(settings: Settings) -> AsyncIterator[SandboxProvider]:
+async def _open(runtime: Runtime, settings: Settings) -> AsyncIterator[SandboxProvider]:
     folder = user_path(settings.journals) if settings.journals else data_directory() / "journals"
-    async with _local().open(parse_as(_local().settings, settings.local)) as inner:
+    local = _local(runtime)
+    async with local.open(runtime, parse_as(local.settings, settings.local)) as inner:
         yield _Provider(inner, folder)
 
 

@@ -95,5 +95,7 @@ async def _read(response: "ClientResponse", stream: ReplyStream) -> Reply:
         if part["done"]:
             usage = Usage(part.get("prompt_eval_count", 0), part.get("eval_count", 0), cost=0)
             cut_off = part.get("done_reason") == "length"
-            return Reply(text, tuple(calls), reasoning, usage, "length" if cut_off else "stop")
+            return Reply(
+                text, tuple(calls), reasoning=reasoning, usage=usage, finish="length" if cut_off else "stop"
+            )
     raise ModelError("Ollama stopped in the middle of a reply. Resume the session to try again.")

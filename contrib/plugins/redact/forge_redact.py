@@ -36,7 +36,7 @@ def forge_context_managers(spec: AgentSpec) -> list[ContextManager]:
     return [Redactor(settings.kinds)] if settings else []
 
 
-# A compaction's request for a summary passes through no manager. These two hooks mask what it is made of.
+# The context plugin cuts long texts short, and half a value matches no pattern. So these two mask first.
 @hookimpl(optionalhook=True)
 def forge_context_user_messages(spec: AgentSpec) -> list[Callable[[UserMessage], UserMessage]]:
     settings = spec.get(SETTINGS)
@@ -60,6 +60,8 @@ class Redactor(ContextManager):
 
     async def call_model(self, context: Context, request: ModelRequest, proceed: CallModel) -> Reply:
         return await proceed(evolve(request, messages=tuple(map(self.masked, request.messages))))
+
+    consult = call_model  # What plugins ask on their own, such as a summary, is masked alike.
 
     async def run_tool(
         self, context: ToolContext, proceed: Callable[[], Awaitable[ToolResult]]

@@ -56,7 +56,7 @@ def _load(path: Path, pin: str | None) -> SkillFiles:
         (unfinished := copies / secrets.token_hex(8)).write_bytes(data)
         unfinished.replace(copies / digest)
     executable = frozenset(name for name, entry in entries.items() if entry.external_attr >> 16 & 0o100)
-    return SkillFiles(digest, files, executable, source=f"zip:{path}")
+    return SkillFiles(digest, files, executable=executable, source=f"zip:{path}")
 
 
 def _entries(archive: ZipFile) -> dict[str, ZipInfo]:

@@ -51,7 +51,7 @@ def test_any_split_of_the_bytes_gives_the_same_reply(server, open_provider, cuts
     whole = wire(server.events(server.thought(TEXT), TEXT, server.call("note", "a", text=TEXT)), newline)
     reply = exchange(server, open_provider, [whole[a:b] for a, b in pairwise([0, *sorted(cuts), None])])
     assert evolve(reply, opaque={}) == Reply(
-        TEXT, (ToolCall("a", "note", {"text": TEXT}),), TEXT, Usage(9, 5)
+        TEXT, (ToolCall("a", "note", {"text": TEXT}),), reasoning=TEXT, usage=Usage(9, 5)
     )
 
 

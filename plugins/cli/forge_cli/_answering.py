@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
-from forge_cli import _prompts as prompts
+from forge_cli import _prompts
 from forge_cli._advice import advise_answer
 from forge_cli._display.streams import say, say_error
 from forge_cli._extensions import RequestHandler
@@ -20,7 +20,7 @@ async def next_answer(runtime: Runtime, session: Session, postponed: set[str]) -
             try:
                 with catching_ctrl_c(echo=True) as ctrl_c:
                     answer = await _unless(ctrl_c.wait(), _ask(runtime, session, request))
-            except (prompts.Dismissed, EOFError, _Overtaken):
+            except (_prompts.Dismissed, EOFError, _Overtaken):
                 return None
             if answer:
                 return answer
@@ -32,7 +32,7 @@ async def answer_live(runtime: Runtime, session: Session, request: Request, turn
     """Ask for as long as the tool waits. False if the user pressed Ctrl-C instead."""
     try:
         answer = await _unless(_closed(session, request, turn), _ask(runtime, session, request))
-    except prompts.Dismissed:
+    except _prompts.Dismissed:
         return False
     except EOFError:
         answer = request.deny()
@@ -81,8 +81,8 @@ async def _ask(runtime: Runtime, session: Session, request: Request) -> Answer |
         (each for each in handlers if each.kind == request.kind and each.accepts(request)), None
     )
     if handler is None:
-        return await prompts.ask(request)
-    prompts.drop_typed_ahead()
+        return await _prompts.ask(request)
+    _prompts.drop_typed_ahead()
     try:
         return await handler.handle(runtime, session, request)
     except Exception as error:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from forge_core import Answer, ForgeError, Request, Runtime, Session
 from forge_core.events import Event
@@ -22,7 +22,7 @@ class Check:
     name: str
     run: Callable[[], Awaitable[str]]
     """Gives a short line if all is well, or raises a `ForgeError` that names the cause and the fix."""
-    timeout: float = 20
+    timeout: float = field(default=20, kw_only=True)
 
 
 @frozen
@@ -32,7 +32,7 @@ class RequestHandler:
     kind: str
     handle: Callable[[Runtime, Session, Request], Awaitable[Answer | None]]
     """None leaves the request open, as does Ctrl-C or a `ForgeError`, which is shown."""
-    accepts: Callable[[Request], bool] = lambda _: True
+    accepts: Callable[[Request], bool] = field(default=lambda _: True, kw_only=True)
     """For a kind that several plugins use, such as a sign-in."""
 
 
@@ -43,5 +43,5 @@ class EventView(Generic[E]):
     kind: type[E]
     text: Callable[[E], str]
     """Its first line is a heading. Empty text shows nothing."""
-    more: Callable[[Runtime, Session, E], Awaitable[str]] | None = None
+    more: Callable[[Runtime, Session, E], Awaitable[str]] | None = field(default=None, kw_only=True)
     """Further lines that take I/O. A transcript leaves them out."""

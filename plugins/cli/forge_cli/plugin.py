@@ -4,13 +4,14 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from forge_cli._acting import Actor
-from forge_cli._extensions import Check, EventView, RequestHandler
 from forge_core import Runtime, hookimpl
 from forge_core.plugin import hookspec
 
 if TYPE_CHECKING:
     import click
+
+    from forge_cli._acting import Actor
+    from forge_cli._extensions import Check, EventView, RequestHandler
 
 
 class CommandHooks:
@@ -19,7 +20,7 @@ class CommandHooks:
         """Further commands of `forge`. Groups of one name are merged."""
 
     @hookspec
-    def forge_actors(self, runtime: Runtime, user: str) -> Sequence[Actor] | None:
+    def forge_actors(self, runtime: Runtime, user: str) -> "Sequence[Actor] | None":
         """What commands do on behalf of `user`. The first one given is used."""
 
     @hookspec
@@ -27,7 +28,7 @@ class CommandHooks:
         """What to load from the database before a command runs, such as live resources."""
 
     @hookspec
-    def forge_checks(self, runtime: Runtime) -> Sequence[Check] | None:
+    def forge_checks(self, runtime: Runtime) -> "Sequence[Check] | None":
         """Further checks of `forge doctor`."""
 
     @hookspec
@@ -35,11 +36,11 @@ class CommandHooks:
         """The formatter for this value of `FORGE_LOG_FORMAT`. The first one given is used."""
 
     @hookspec
-    def forge_request_handlers(self) -> Sequence[RequestHandler] | None:
+    def forge_request_handlers(self) -> "Sequence[RequestHandler] | None":
         """How requests of a plugin's own kinds are answered at a terminal."""
 
     @hookspec
-    def forge_event_views(self) -> Sequence[EventView[Any]] | None:
+    def forge_event_views(self) -> "Sequence[EventView[Any]] | None":
         """How a plugin's own events are shown. The first view of each kind is used."""
 
 

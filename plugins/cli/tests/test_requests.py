@@ -31,7 +31,7 @@ def replies(forge):
 
 def test_a_script_is_shown_line_by_line_with_nothing_hidden():
     call = ToolCall("1", "run_code", {"code": 'if x:\n\tpay("a")\rsafe()\x1b[2K', "needs": []})
-    assert request_body(Request("1", "approval", call)).splitlines() == [
+    assert request_body(Request(id="1", kind="approval", call=call)).splitlines() == [
         *("  {", '    "needs": []', "  }"),
         *('  "code":', "  | if x:", r'  | \tpay("a")\rsafe()\u001b[2K'),
     ]

@@ -22,7 +22,7 @@ def unwrapped(context: Context, call: ToolCall) -> ToolCall:
     if call.arguments.keys() - {"name", "arguments"}:  # Dropping them would run some other call.
         return call
     text = arguments if isinstance(arguments, str) else json.dumps(arguments)
-    return evolve(ToolCall.parse(call.id, name, text, call.opaque), via=call.name)
+    return evolve(ToolCall.parse(call.id, name, text, opaque=call.opaque), via=call.name)
 
 
 def as_the_model_wrote(reply: Reply) -> Reply:

@@ -12,7 +12,7 @@ from forge_evals._writing import data_of, dumped, editor, styled, styled_baselin
 
 
 def accept(trial: Trial, path: Path, mask: Mask) -> None:
-    case, text = trial.stand_in.case, read_text(path, MAX_MEBIBYTES)
+    case, text = trial.stand_in.case, read_text(path, mebibytes=MAX_MEBIBYTES)
     document = editor().load(text.replace("\r\n", "\n"))
     nodes = [
         node for turn in document["turns"] for node in _calls([*_replied(turn), *_items(turn, "results")])

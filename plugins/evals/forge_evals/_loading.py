@@ -68,7 +68,7 @@ def _cases_in(folder: Path) -> Iterator[Path]:
 
 def load_case(path: Path) -> Case:
     """Raises `ConfigError`."""
-    data = parse_document(read_text(path, MAX_MEBIBYTES), str(path))
+    data = parse_document(read_text(path, mebibytes=MAX_MEBIBYTES), str(path))
     if isinstance(version := data.get("version"), int) and version != VERSION:
         raise ConfigError(
             f"{path}: version: this Forge reads version {VERSION}, not {version}. Upgrade Forge."
@@ -116,7 +116,7 @@ def _complete(call: Call, folder: Path) -> None:
     if call.result_file:
         if call.result is not None:
             raise ValueError(f"a call of {call.tool} has both 'result' and 'result_file'. Keep one.")
-        call.result = read_text(_beside(folder, call.result_file), _MAX_RESULT_MEBIBYTES)
+        call.result = read_text(_beside(folder, call.result_file), mebibytes=_MAX_RESULT_MEBIBYTES)
     elif not isinstance(call.result, str | None):
         call.result, call.structured = json.dumps(call.result, ensure_ascii=False), True
     for name in call.match or ():

@@ -25,8 +25,8 @@ class Stage:
         plugins = {} if servers else {"mcp": _RecordedServers(self)}
         self.runtime = Runtime(plugins=plugins, resources=config_path(), store=store, rehearsal=self)
 
-    async def reply(self, context: Context, request: ModelRequest, *, aside: bool) -> Reply | None:
-        return await self.stand_ins[context.session.id].reply(context, request, aside=aside)
+    async def reply(self, context: Context, request: ModelRequest, *, consulting: bool) -> Reply | None:
+        return await self.stand_ins[context.session.id].reply(context, request, consulting=consulting)
 
     async def run_tool(self, context: ToolContext) -> ToolResult:
         return await self.stand_ins[context.session.id].run_tool(context)

@@ -43,8 +43,8 @@ class StandIn:
         caller = self.matcher.callers.get(thread)
         return (caller and caller.child) or thread
 
-    async def reply(self, context: Context, request: ModelRequest, *, aside: bool) -> Reply | None:
-        if aside:
+    async def reply(self, context: Context, request: ModelRequest, *, consulting: bool) -> Reply | None:
+        if consulting:
             return self._aside() if self.offline else None
         if (name := self.name_of(context.thread)) not in self.setups:
             self.setups[name] = setup_of(context, request)
@@ -92,4 +92,4 @@ class StandIn:
         taken = self.matcher.recordings
         id = call.id if call.id and call.id not in taken else f"replayed_{len(taken)}"
         self.matcher.pair(id, call)
-        return ToolCall(id, call.tool, call.arguments, call.problem, via=call.via)
+        return ToolCall(id, call.tool, call.arguments, problem=call.problem, via=call.via)

@@ -17,8 +17,8 @@ from forge_core import ModelError, Reply, Runtime, ToolResult, hookimpl
 from forge_core.plugin import (
     ContextManager,
     LiveStore,
+    LogQuery,
     ProviderType,
-    RecordQuery,
     SkillFiles,
     SkillLoader,
     Tool,
@@ -57,16 +57,16 @@ class Store(MemoryStore, LiveStore):
             return all([await MemoryStore.swap_values(self, {key: changes[key]}) for key in changes])
         return await super().swap_values(changes)
 
-    def show(self, session, record):
+    def show(self, session, entry):
         place = len(self._records[session]) + (self.fault == "shows late")
-        self.shown.append((place, record))
+        self.shown.append((place, entry))
 
     async def watch(self, session, after):
         seen = len(self.shown)
-        while records := await self.read(session, RecordQuery()):
-            placed = [(record.seq, record) for record in records[after:]] + self.shown[seen:]
-            after, seen = len(records), len(self.shown)
-            yield [record for _, record in sorted(placed, key=lambda pair: pair[0])]
+        while entries := await self.read(session, LogQuery()):
+            placed = [(entry.seq, entry) for entry in entries[after:]] + self.shown[seen:]
+            after, seen = len(entries), len(self.shown)
+            yield [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
             await asyncio.sleep(0.01)
 
 
@@ -198,7 +198,7 @@ class TestSkillLoader(contracts.SkillLoaderContract):
             files, executable = versions[newest if fault == "ignores the pin" else pin or newest]
             if fault == "changes line ends":
                 files = {name: content.replace(b"\r\n", b"\n") for name, content in files.items()}
-            return SkillFiles(pin or newest, files, executable, source=settings.shelf)
+            return SkillFiles(pin or newest, files, executable=executable, source=settings.shelf)
 
         return handing("forge_skill_loaders", SkillLoader(name="shelf", settings=Shelved, load=load))
 
@@ -216,7 +216,7 @@ class TestSandbox(contracts.IsolatedSandboxContract):
     async def provider(self, fault):
         backends = {each.name: each for each in Runtime().plugins.collect("forge_sandbox_backends")}
         backend = backends["unisolated" if fault == "is not isolated" else "local"]
-        async with backend.open(backend.settings()) as provider:
+        async with backend.open(Runtime(discover=False), backend.settings()) as provider:
 
             @asynccontextmanager
             async def attach(id, options):

@@ -73,7 +73,7 @@ def test_a_suite_fails_just_when_the_plugin_is_at_fault(faults, outcome, mode, t
         for case in ElementTree.parse(tmp_path / "report.xml").iter("testcase")
     }
     assert found == dict.fromkeys(FAULTS, outcome), done.stdout + done.stderr
-    assert not faults or "assert [[Record(" in done.stdout, "pytest did not explain a failed assertion"
+    assert not faults or "assert [[LogEntry(" in done.stdout, "pytest did not explain a failed assertion"
 
 
 def test_every_suite_is_shown_a_fault():

@@ -14,7 +14,7 @@ _NOTICE = (
 
 @hookimpl
 def forge_providers() -> list[ProviderType[LocalSettings]]:
-    preset = Preset("local", default_model="starter", notice=_NOTICE, rank=1000, vendor="free")
+    preset = Preset(name="local", default_model="starter", notice=_NOTICE, rank=1000, vendor="free")
     return [
         ProviderType(
             name="local", settings=LocalSettings, open=_open, presets=[preset], check=_check, locates=_locates

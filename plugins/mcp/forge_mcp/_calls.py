@@ -67,7 +67,7 @@ class Call:
         self._reports += 1
         if self._reports <= FREE_REPORTS or time.monotonic() >= self._reported_at + REPORT_SECONDS:
             self._reported_at = time.monotonic()
-            self._context.progress(shortened(message or "", MAX_REPORT_LENGTH), progress, total)
+            self._context.progress(shortened(message or "", MAX_REPORT_LENGTH), done=progress, total=total)
 
     async def ask(self, params: types.ElicitRequestParams) -> types.ElicitResult:
         self.begun = True

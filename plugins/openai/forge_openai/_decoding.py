@@ -20,8 +20,8 @@ def arguments_text(arguments: object) -> str:
 def make_call(id: str, name: str, arguments: str, cut_off: bool, opaque: dict[str, Any]) -> ToolCall:
     """No arguments mean `{}`, unless the reply ended before they could start."""
     if cut_off and not arguments.strip():
-        return ToolCall(id, name, {}, "The reply was cut off before the arguments.", opaque)
-    return ToolCall.parse(id, name, arguments, opaque)
+        return ToolCall(id, name, {}, problem="The reply was cut off before the arguments.", opaque=opaque)
+    return ToolCall.parse(id, name, arguments, opaque=opaque)
 
 
 def storable(opaque: dict[str, Any]) -> dict[str, Any]:

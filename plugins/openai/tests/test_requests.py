@@ -130,10 +130,10 @@ async def test_a_schema_without_properties_gets_some(ask):
 @pytest.mark.parametrize(
     ("result", "content"),
     [
-        (ToolResult("No stock.", "error", "c"), "Error: No stock."),
-        (ToolResult("Refused.", "denied", "c"), "Error: Refused."),
-        (ToolResult("Outcome unknown.", "unknown", "c"), "Outcome unknown."),
-        (ToolResult("", "ok", "c"), "(no output)"),
+        (ToolResult("No stock.", "error", call_id="c"), "Error: No stock."),
+        (ToolResult("Refused.", "denied", call_id="c"), "Error: Refused."),
+        (ToolResult("Outcome unknown.", "unknown", call_id="c"), "Outcome unknown."),
+        (ToolResult("", "ok", call_id="c"), "(no output)"),
     ],
 )
 async def test_a_result_shows_how_the_call_ended(ask, result, content):

@@ -299,8 +299,8 @@ async def test_a_model_without_encrypted_reasoning_is_asked_for_it_once(server, 
 
 async def test_a_history_from_chat_completions_is_valid(ask):
     signed = ToolCall("c", "stock", {"sku": 1}, opaque={"extra_content": "sig"})
-    reply = Reply("", (signed,), "hm", opaque={"reasoning_field": "reasoning"}, model="acme/large")
-    assert (await ask(reply, ToolResult("No.", "denied", "c")))["input"] == [
+    reply = Reply("", (signed,), reasoning="hm", opaque={"reasoning_field": "reasoning"}, model="acme/large")
+    assert (await ask(reply, ToolResult("No.", "denied", call_id="c")))["input"] == [
         call("c", SKU_1),
         {"type": "function_call_output", "call_id": "c", "output": "Error: No."},
     ]

@@ -12,7 +12,7 @@ from psycopg import AsyncConnection
 
 from forge_core import SessionInfo, StoreError
 from forge_core.events import TurnEnded
-from forge_core.plugin import Record, session_busy
+from forge_core.plugin import LogEntry, session_busy
 from forge_postgres import _news
 from forge_postgres._database import BRIEF_SECONDS, Database, as_json, fetch
 from forge_postgres._flusher import Flusher, Shown
@@ -38,14 +38,14 @@ class PostgresClaim:
         self._unsynced: datetime | None = None
         self._settled_at = float("inf")
 
-    async def append(self, records: Sequence[Record], info: SessionInfo | None) -> None:
+    async def append(self, entries: Sequence[LogEntry], info: SessionInfo | None) -> None:
         self._check()
-        await self._database.run(partial(self._append, records, info))
-        self._note_stored(records, info)
+        await self._database.run(partial(self._append, entries, info))
+        self._note_stored(entries, info)
 
     async def hand_over(
         self,
-        records: Sequence[Record],
+        entries: Sequence[LogEntry],
         info: SessionInfo,
         then: Callable[[AsyncConnection], Awaitable[object]],
     ) -> None:
@@ -56,13 +56,13 @@ class PostgresClaim:
 
         async def work(connection: AsyncConnection, again: bool) -> None:
             async with connection.transaction():
-                if await self._append(records, info, connection, again):
+                if await self._append(entries, info, connection, again):
                     await then(connection)
                 await connection.execute(_DELETE_CLAIM, self._identity)
 
         self._check()
         await self._database.run(work)
-        self._note_stored(records, info)
+        self._note_stored(entries, info)
         self._forget()
 
     async def delete(self) -> bool:
@@ -110,19 +110,19 @@ class PostgresClaim:
         return time.monotonic() >= self._settled_at
 
     async def _append(
-        self, records: Sequence[Record], info: SessionInfo | None, connection: AsyncConnection, again: bool
+        self, entries: Sequence[LogEntry], info: SessionInfo | None, connection: AsyncConnection, again: bool
     ) -> bool:
         """False if an earlier try has stored them. It carries the live events that are not yet written."""
         summary = info and as_json(attrs.asdict(info, recurse=False) | {"metadata": metadata_text(info)})
-        data = [as_json(list(records)), summary, as_json(self._shown.waiting), _turn_end(records, info)]
+        data = [as_json(list(entries)), summary, as_json(self._shown.waiting), _turn_end(entries, info)]
         [(outcome,)] = await fetch(connection, _APPEND, [*self._identity, self._unsynced, *data, again])
         if outcome == "fenced":
             raise self._taken_over()
         return bool(outcome == "stored")
 
-    def _note_stored(self, records: Sequence[Record], info: SessionInfo | None) -> None:
+    def _note_stored(self, entries: Sequence[LogEntry], info: SessionInfo | None) -> None:
         self._unsynced, self._settled_at = None, 0
-        self._shown.start(records[-1].seq, 0 if _turn_end(records, info) else self._shown.place)
+        self._shown.start(entries[-1].seq, 0 if _turn_end(entries, info) else self._shown.place)
         self._flusher.announce(_news.of_log(self.session))
 
     def _forget(self) -> bool:
@@ -139,7 +139,7 @@ class PostgresClaim:
         )
 
 
-def _turn_end(records: Sequence[Record], info: SessionInfo | None) -> int | None:
+def _turn_end(entries: Sequence[LogEntry], info: SessionInfo | None) -> int | None:
     if info and info.status not in ("new", "running"):
-        return records[-1].seq
-    return max((record.seq for record in records if record.type == TurnEnded.type), default=None)
+        return entries[-1].seq
+    return max((entry.seq for entry in entries if entry.type == TurnEnded.type), default=None)

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from forge_core import StoreError
-from forge_core.plugin import Record
+from forge_core.plugin import LogEntry
 from forge_postgres import _news
 from forge_postgres._database import Database, as_json
 from forge_postgres._errors import is_storable, unstorable
@@ -24,11 +24,11 @@ class Shown:
         self.seq, self.place = seq, place
         self.waiting: list[tuple[int, int, str, int, str]] = []
 
-    def add(self, record: Record) -> None:
-        if not is_storable(record.type + record.data):  # It would spoil every session's flush.
+    def add(self, entry: LogEntry) -> None:
+        if not is_storable(entry.type + entry.data):  # It would spoil every session's flush.
             raise unstorable()
         self.place += 1
-        self.waiting.append((self.seq, self.place, record.type, record.version, record.data))
+        self.waiting.append((self.seq, self.place, entry.type, entry.version, entry.data))
 
 
 class Flusher:
@@ -40,8 +40,8 @@ class Flusher:
         self._shown: set[Shown] = set()
         self._news: set[str] = set()
 
-    def show(self, shown: Shown, record: Record) -> None:
-        shown.add(record)
+    def show(self, shown: Shown, entry: LogEntry) -> None:
+        shown.add(entry)
         self._shown.add(shown)
         self._due.set()
 

@@ -7,7 +7,7 @@ from itertools import chain, takewhile
 import attrs
 
 from forge_core import SessionInfo
-from forge_core.plugin import Record, RecordQuery, SessionQuery
+from forge_core.plugin import LogEntry, LogQuery, SessionQuery
 from forge_postgres._database import Database, Row
 from forge_postgres._errors import is_storable
 
@@ -30,7 +30,7 @@ def metadata_text(info: SessionInfo) -> str:
     return json.dumps(info.metadata)
 
 
-async def read(database: Database, session: str, query: RecordQuery) -> list[Record]:
+async def read(database: Database, session: str, query: LogQuery) -> list[LogEntry]:
     if not is_storable(session):
         return []
     types = [list(filter(is_storable, query.types))] if query.types else []
@@ -40,7 +40,7 @@ async def read(database: Database, session: str, query: RecordQuery) -> list[Rec
         f"{'AND type = ANY(%s)' if types else ''} ORDER BY seq DESC LIMIT %s",
         [session, clamped(query.after), clamped(query.before), *types, clamped(query.last)],
     )
-    return list(map(Record._make, reversed(rows)))
+    return list(map(LogEntry._make, reversed(rows)))
 
 
 async def sessions(database: Database, query: SessionQuery) -> list[SessionInfo]:

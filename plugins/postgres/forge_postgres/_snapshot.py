@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from psycopg import AsyncConnection
 
 from forge_core import SessionInfo
-from forge_core.plugin import Record, RecordQuery, SessionQuery
+from forge_core.plugin import LogEntry, LogQuery, SessionQuery
 from forge_postgres import _queries
 from forge_postgres._database import Database, Row, cut_off, fetch
 
@@ -25,7 +25,7 @@ class Snapshot(Database):
         with self.explained(), cut_off(self._connection, within or self.settings.outage_seconds):
             return await fetch(self._connection, sql, values)
 
-    async def read(self, session: str, query: RecordQuery) -> Sequence[Record]:
+    async def read(self, session: str, query: LogQuery) -> Sequence[LogEntry]:
         return await _queries.read(self, session, query)
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]:

@@ -14,7 +14,7 @@ from psycopg import AsyncConnection
 from psycopg_pool import AsyncConnectionPool
 
 from forge_core import SessionInfo
-from forge_core.plugin import LiveStore, Record, RecordQuery, SessionQuery
+from forge_core.plugin import LiveStore, LogEntry, LogQuery, SessionQuery
 from forge_postgres import _news, _queries
 from forge_postgres._claim import PostgresClaim
 from forge_postgres._database import BRIEF_SECONDS, Database, as_json, fetch
@@ -84,7 +84,7 @@ class PostgresStore(LiveStore):
         await self._inbox.post(session, note)
         self._flusher.announce(_news.of_inbox(session))
 
-    async def read(self, session: str, query: RecordQuery) -> Sequence[Record]:
+    async def read(self, session: str, query: LogQuery) -> Sequence[LogEntry]:
         return await _queries.read(self._database, session, query)
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]:
@@ -103,11 +103,11 @@ class PostgresStore(LiveStore):
         )
         return bool(swapped)
 
-    def show(self, session: str, record: Record) -> None:
+    def show(self, session: str, entry: LogEntry) -> None:
         if claim := self._node.claims.get(session):
-            self._flusher.show(claim._shown, record)
+            self._flusher.show(claim._shown, entry)
 
-    def watch(self, session: str, after: int) -> AsyncGenerator[Sequence[Record]]:
+    def watch(self, session: str, after: int) -> AsyncGenerator[Sequence[LogEntry]]:
         if not is_storable(session):  # It would spoil the query that all watchers share.
             raise unstorable()
         return self._watchers.watch(session, _queries.clamped(after))

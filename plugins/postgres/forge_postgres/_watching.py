@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Sequence
 from typing import NamedTuple
 
 from forge_core import StoreError
-from forge_core.plugin import Record
+from forge_core.plugin import LogEntry
 from forge_postgres import _news
 from forge_postgres._database import Database, Row, as_json
 from forge_postgres._errors import closed
@@ -43,7 +43,7 @@ class Cursor(NamedTuple):
 class Page(NamedTuple):
     key: int
     """Another one means that the session was deleted, and its name used again."""
-    records: Sequence[Record]
+    entries: Sequence[LogEntry]
     next: Cursor
 
 
@@ -54,7 +54,7 @@ class Watchers:
         self._asked: dict[Cursor, asyncio.Future[Page | StoreError | None]] = {}
         self._is_closed = False
 
-    async def watch(self, session: str, after: int) -> AsyncGenerator[Sequence[Record]]:
+    async def watch(self, session: str, after: int) -> AsyncGenerator[Sequence[LogEntry]]:
         """Nothing is read for a watcher until it asks, so a slow one costs no memory."""
         cursor, key, news, bell = Cursor(session, after), None, _news.of_log(session), asyncio.Event()
         self._bells.setdefault(news, set()).add(bell)
@@ -68,8 +68,8 @@ class Watchers:
                     raise StoreError(*page.args) from page
                 if page is None or key not in (None, page.key):
                     return
-                key, records, cursor = page
-                yield records
+                key, entries, cursor = page
+                yield entries
                 await bell.wait()
         finally:
             self._bells[news].discard(bell)
@@ -125,5 +125,5 @@ def _page(cursor: Cursor, rows: list[Row]) -> Page | None:
         return None
     (live_from, _, _, key, _), *events = sorted(rows, key=lambda row: (row[1] >= 0, row[0], row[1]))
     seq, place = events[-1][:2] if events else (cursor.seq, cursor.place)
-    records = tuple(Record(0 if place else seq, *rest) for seq, place, *rest in events)
-    return Page(key, records, Cursor(cursor.session, seq, place, live_from))
+    entries = tuple(LogEntry(0 if place else seq, *rest) for seq, place, *rest in events)
+    return Page(key, entries, Cursor(cursor.session, seq, place, live_from))

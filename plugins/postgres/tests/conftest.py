@@ -8,7 +8,7 @@ import psycopg
 import pytest
 
 from forge_core import Runtime, SessionBusy, SessionInfo
-from forge_core.plugin import Record
+from forge_core.plugin import LogEntry
 from postgres_server import Postgres
 
 
@@ -24,9 +24,9 @@ class Bench:
         return await runtime.store()
 
     async def running(self, store, session="s", deliver=print):
-        """The claim on a new session, which has one record."""
+        """The claim on a new session, which has one entry."""
         claim = await store.claim(session, deliver)
-        await claim.append([self.record(1)], SessionInfo(id=session, status="running"))
+        await claim.append([self.entry(1)], SessionInfo(id=session, status="running"))
         return claim
 
     async def take_over(self, store, session="s"):
@@ -59,8 +59,8 @@ class Bench:
             return cursor.fetchall() if cursor.rownumber is not None else None
 
     @staticmethod
-    def record(seq, data="{}"):
-        return Record(seq, "x", 1, data)
+    def entry(seq, data="{}"):
+        return LogEntry(seq, "x", 1, data)
 
     @staticmethod
     async def until(condition):

@@ -4,7 +4,7 @@ import asyncio
 import sys
 
 from forge_core import Runtime, SessionInfo, StoreError
-from forge_core.plugin import Record
+from forge_core.plugin import LogEntry
 
 
 async def wait_for_the_test(*_):
@@ -14,21 +14,21 @@ async def wait_for_the_test(*_):
 
 async def claimed(runtime):
     claim = await (await runtime.store()).claim("s", print)
-    await claim.append([Record(1, "x", 1, "{}")], SessionInfo(id="s", status="running"))
+    await claim.append([LogEntry(1, "x", 1, "{}")], SessionInfo(id="s", status="running"))
     return claim
 
 
 async def hold(runtime):
     claim = await claimed(runtime)
     await wait_for_the_test()
-    await report(claim.append([Record(2, "x", 1, '"late"')], None))
+    await report(claim.append([LogEntry(2, "x", 1, '"late"')], None))
     await (await runtime.store()).claim("next", print)
     await wait_for_the_test()
 
 
 async def hand_over(runtime):
     claim, info = await claimed(runtime), SessionInfo(id="s", status="running")
-    await report(claim.hand_over([Record(2, "x", 1, '"late"')], info, wait_for_the_test))
+    await report(claim.hand_over([LogEntry(2, "x", 1, '"late"')], info, wait_for_the_test))
 
 
 async def count(runtime):

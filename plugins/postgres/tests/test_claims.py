@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from forge_core import SessionBusy, SessionInfo, StoreError
-from forge_core.plugin import RecordQuery
+from forge_core.plugin import LogQuery
 from forge_postgres import _inbox
 
 RUNNING = SessionInfo(id="s", status="running")
@@ -29,7 +29,7 @@ async def test_a_frozen_process_is_fenced_and_rejoins_when_it_wakes(bench):
     rival.send_signal(signal.SIGCONT)
     rival.stdin.write(b"\n")
     assert b"Another writer has taken over the session 's'" in await rival.stdout.readline()
-    assert await store.read("s", RecordQuery()) == [bench.record(1)]
+    assert await store.read("s", LogQuery()) == [bench.entry(1)]
     assert await rival.stdout.readline() == b"ready\n"
     await bench.until(lambda: bench.sql("SELECT FROM forge_claims WHERE forge_is_alive(node)"))
 
@@ -37,10 +37,10 @@ async def test_a_frozen_process_is_fenced_and_rejoins_when_it_wakes(bench):
 async def test_a_process_that_freezes_in_a_hand_over_blocks_nobody_for_long(bench):
     store, rival = await bench.store(), await bench.process("hand_over", f"{bench.url}?lease_seconds=1")
     rival.send_signal(signal.SIGSTOP)
-    await (await bench.take_over(store)).append([bench.record(2)], None)
+    await (await bench.take_over(store)).append([bench.entry(2)], None)
     rival.send_signal(signal.SIGCONT)
     assert b"Another writer has taken over" in (await rival.communicate(b"\n"))[0]
-    assert await store.read("s", RecordQuery()) == [bench.record(1), bench.record(2)]
+    assert await store.read("s", LogQuery()) == [bench.entry(1), bench.entry(2)]
 
 
 async def test_a_fenced_claim_can_neither_delete_nor_show_nor_release(bench):
@@ -48,11 +48,11 @@ async def test_a_fenced_claim_can_neither_delete_nor_show_nor_release(bench):
     claim = await bench.running(store)
     bench.sql("DELETE FROM forge_claims")
     successor = await other.claim("s", print)
-    store.show("s", bench.record(0))
+    store.show("s", bench.entry(0))
     with pytest.raises(StoreError, match="taken over"):
         await claim.delete()
     await claim.release()
-    await successor.append([bench.record(2)], None)
+    await successor.append([bench.entry(2)], None)
     assert bench.sql("SELECT FROM forge_live") == []
 
 
@@ -62,14 +62,12 @@ async def test_a_hand_over_is_all_or_nothing(bench):
         await connection.execute("CREATE TABLE jobs (id int CHECK (id > 0))")
     claim = await bench.running(store)
     with pytest.raises(StoreError, match="check constraint"):
-        await claim.hand_over(
-            [bench.record(2)], RUNNING, lambda db: db.execute("INSERT INTO jobs VALUES (0)")
-        )
-    assert (len(await other.read("s", RecordQuery())), await other.abandoned()) == (1, [])
-    await claim.hand_over([bench.record(2)], RUNNING, lambda db: db.execute("INSERT INTO jobs VALUES (1)"))
+        await claim.hand_over([bench.entry(2)], RUNNING, lambda db: db.execute("INSERT INTO jobs VALUES (0)"))
+    assert (len(await other.read("s", LogQuery())), await other.abandoned()) == (1, [])
+    await claim.hand_over([bench.entry(2)], RUNNING, lambda db: db.execute("INSERT INTO jobs VALUES (1)"))
     successor = await other.claim("s", print)
     await claim.release()
-    await successor.append([bench.record(3)], None)
+    await successor.append([bench.entry(3)], None)
     assert bench.sql("SELECT * FROM jobs") == [(1,)]
 
 
@@ -80,7 +78,7 @@ async def test_a_busy_pool_stops_no_heartbeat_and_the_heartbeat_makes_up_for_a_r
         await released.release()
         await bench.take_over(other)
         assert bench.sql("SELECT node FROM forge_claims WHERE session = 'kept' AND forge_is_alive(node)")
-    await kept.append([bench.record(2)], None)
+    await kept.append([bench.entry(2)], None)
 
 
 async def test_a_claim_whose_caller_gave_up_is_freed(bench):

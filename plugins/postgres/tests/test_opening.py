@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from forge_core import ConfigError, Runtime, SessionInfo, StoreError
-from forge_core.plugin import RecordQuery, SessionQuery
+from forge_core.plugin import LogQuery, SessionQuery
 from forge_core.testing import ScriptedModel
 from support import SPEC
 
@@ -128,7 +128,7 @@ async def test_text_that_postgres_cannot_hold_is_never_found_and_clearly_refused
     assert await store.get_value(bad) is None
     assert await store.list_values(bad, after="", limit=9) == []
     assert await store.list_values("", after=bad, limit=9) == [("b", "2")]
-    assert await store.read(bad, RecordQuery()) == await store.read("s", RecordQuery(types=[bad])) == []
+    assert await store.read(bad, LogQuery()) == await store.read("s", LogQuery(types=[bad])) == []
     assert await store.sessions(SessionQuery(user=bad)) == []
     assert len(await store.sessions(SessionQuery(after=(1, bad)))) == 1
     for write in (
@@ -137,14 +137,14 @@ async def test_text_that_postgres_cannot_hold_is_never_found_and_clearly_refused
         lambda: store.post(bad, "{}"),
         lambda: store.swap_values({bad: (None, "1")}),
         lambda: store.swap_values({"a": ("1", bad)}),
-        lambda: claim.append([bench.record(2, bad)], None),
-        lambda: claim.append([bench.record(2)], SessionInfo(id="s", title=bad)),
-        lambda: store.show("s", bench.record(0, bad)),
+        lambda: claim.append([bench.entry(2, bad)], None),
+        lambda: claim.append([bench.entry(2)], SessionInfo(id="s", title=bad)),
+        lambda: store.show("s", bench.entry(0, bad)),
         lambda: store.watch(bad, 0),
     ):
         with pytest.raises(StoreError, match="NUL character or a lone surrogate"):
             await write()
-    await claim.append([bench.record(2)], SessionInfo(id="s", metadata={bad: bad}))
+    await claim.append([bench.entry(2)], SessionInfo(id="s", metadata={bad: bad}))
     assert [info.metadata for info in await store.sessions(SessionQuery())] == [{bad: bad}]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from forge_core import Runtime, SessionBusy, SessionInfo, StoreError, tool
-from forge_core.plugin import RecordQuery
+from forge_core.plugin import LogQuery
 from forge_core.testing import ScriptedModel, call
 from support import ROOT, SPEC, run
 
@@ -30,12 +30,12 @@ async def test_a_change_whose_connection_breaks_happens_once_and_is_reported_tru
         return result
 
     claim = await broken_at(b"forge_claim", store.claim("s", print))
-    await broken_at(b"forge_append", claim.append([bench.record(1), bench.record(2)], RUNNING))
+    await broken_at(b"forge_append", claim.append([bench.entry(1), bench.entry(2)], RUNNING))
     queue = claim.hand_over(
-        [bench.record(3)], RUNNING, lambda db: db.execute("INSERT INTO jobs DEFAULT VALUES")
+        [bench.entry(3)], RUNNING, lambda db: db.execute("INSERT INTO jobs DEFAULT VALUES")
     )
     await broken_at(b"COMMIT", queue)
-    assert [record.seq for record in await store.read("s", RecordQuery())] == [1, 2, 3]
+    assert [entry.seq for entry in await store.read("s", LogQuery())] == [1, 2, 3]
     assert (bench.sql("SELECT FROM jobs"), await store.abandoned()) == ([()], [RUNNING])
     assert await broken_at(b"forge_swap", store.swap_values({"a": (None, "1")})) is True
     assert await broken_at(b"forge_swap", store.swap_values({"a": (None, "1")})) is False
@@ -72,7 +72,7 @@ async def test_a_restart_interrupts_no_turn_and_no_watcher(fragile, mode):
 async def test_a_crash_that_loses_a_new_claim_fences_nobody(fragile):
     claim = await (await fragile.store()).claim("s", print)
     await asyncio.to_thread(fragile.server.restart, "immediate")
-    await claim.append([fragile.record(1)], RUNNING)
+    await claim.append([fragile.entry(1)], RUNNING)
     with pytest.raises(SessionBusy):
         await (await fragile.store()).claim("s", print)
 
@@ -103,10 +103,10 @@ async def test_a_long_outage_is_explained_and_leaves_no_session_claimed(fragile,
     with pytest.raises(
         StoreError, match=f"127.0.0.1:{fragile.server.port}.* Check that it is running"
     ) as caught:
-        await claim.append([fragile.record(2)], None)
+        await claim.append([fragile.entry(2)], None)
     await claim.release()
     await asyncio.to_thread(fragile.server.start)
-    await (await fragile.take_over(other)).append([fragile.record(2)], None)
+    await (await fragile.take_over(other)).append([fragile.entry(2)], None)
     assert fragile.server.password not in f"{caught.value}{caplog.text}"
 
 
@@ -116,7 +116,7 @@ async def test_a_frozen_server_hangs_neither_a_write_nor_closing(fragile):
             claim = await fragile.running(await runtime.store())
             fragile.server.signal_all(signal.SIGSTOP)
             with pytest.raises(StoreError, match=r"gave no .* Check that it is running"):
-                await claim.append([fragile.record(2)], None)
+                await claim.append([fragile.entry(2)], None)
     finally:
         fragile.server.signal_all(signal.SIGCONT)
 

@@ -28,14 +28,14 @@ async def up_to(store, last, session="s"):
 
 async def test_every_watcher_sees_the_order_of_the_calls_however_late_it_comes(bench):
     stores, chance = [await bench.store(), await bench.store()], random.Random(0)
-    claim, given, watchers = await bench.running(stores[0]), [bench.record(1)], []
-    last, seq = bench.record(0, "last"), 1
+    claim, given, watchers = await bench.running(stores[0]), [bench.entry(1)], []
+    last, seq = bench.entry(0, "last"), 1
     for n in range(600):
         if chance.random() < 0.1:
-            given.append(bench.record(seq := seq + 1))
+            given.append(bench.entry(seq := seq + 1))
             await claim.append(given[-1:], None)
         else:
-            given.append(bench.record(0, str(n)))
+            given.append(bench.entry(0, str(n)))
             stores[0].show("s", given[-1])
         if chance.random() < 0.1:
             watchers.append(asyncio.create_task(up_to(chance.choice(stores), last)))
@@ -46,7 +46,7 @@ async def test_every_watcher_sees_the_order_of_the_calls_however_late_it_comes(b
 
 async def test_live_events_outlast_their_holder_and_end_with_the_turn(bench):
     store, other = await bench.store(), await bench.store()
-    first, second, third = (bench.record(0, text) for text in "abc")
+    first, second, third = (bench.entry(0, text) for text in "abc")
     claim = await bench.running(store)
     store.show("s", first)
     await claim.release()
@@ -55,12 +55,12 @@ async def test_live_events_outlast_their_holder_and_end_with_the_turn(bench):
     async with aclosing(store.watch("s", 0)) as early:
         seen = await next_records(early)
         other.show("s", third)
-        await successor.append([bench.record(2)], DONE)
-        assert [*seen, *await next_records(early)] == [bench.record(1), first, second, third, bench.record(2)]
-    assert await up_to(store, bench.record(2)) == [bench.record(1), bench.record(2)]
+        await successor.append([bench.entry(2)], DONE)
+        assert [*seen, *await next_records(early)] == [bench.entry(1), first, second, third, bench.entry(2)]
+    assert await up_to(store, bench.entry(2)) == [bench.entry(1), bench.entry(2)]
     other.show("s", first)
     bench.sql("UPDATE forge_live_ends SET ended = now() - interval '1 minute'")
-    assert await up_to(store, first) == [bench.record(1), bench.record(2), first]
+    assert await up_to(store, first) == [bench.entry(1), bench.entry(2), first]
     await bench.until(
         lambda: bench.sql("SELECT forge_sweep()") and len(bench.sql("SELECT FROM forge_live")) == 1
     )
@@ -71,12 +71,12 @@ async def test_live_events_outlast_their_holder_and_end_with_the_turn(bench):
 async def test_after_a_crash_of_postgres_a_turn_has_no_live_events_rather_than_some(fragile):
     store = await fragile.store()
     claim = await fragile.running(store)
-    store.show("s", fragile.record(0, "before"))
-    await claim.append([fragile.record(2)], None)
+    store.show("s", fragile.entry(0, "before"))
+    await claim.append([fragile.entry(2)], None)
     await asyncio.to_thread(fragile.server.restart, "immediate")
-    store.show("s", fragile.record(0, "after"))
-    await claim.append([fragile.record(3)], None)
-    assert [record.seq for record in await up_to(store, fragile.record(3))] == [1, 2, 3]
+    store.show("s", fragile.entry(0, "after"))
+    await claim.append([fragile.entry(3)], None)
+    assert [entry.seq for entry in await up_to(store, fragile.entry(3))] == [1, 2, 3]
 
 
 async def test_a_thousand_watchers_are_woken_by_notify_and_share_their_queries(bench, monkeypatch):
@@ -87,11 +87,11 @@ async def test_a_thousand_watchers_are_woken_by_notify_and_share_their_queries(b
     monkeypatch.setattr(other._watchers, "_read", lambda cursors: queries.append(1) or read(cursors))
     watchers = [other.watch(name, 0) for name in names]
 
-    assert await asyncio.gather(*map(next_records, watchers)) == [[bench.record(1)]] * 1000
+    assert await asyncio.gather(*map(next_records, watchers)) == [[bench.entry(1)]] * 1000
     waiting = asyncio.gather(*map(next_records, watchers))
     for name in names:
-        store.show(name, bench.record(0, name))
-    assert await waiting == [[bench.record(0, name)] for name in names]
+        store.show(name, bench.entry(0, name))
+    assert await waiting == [[bench.entry(0, name)] for name in names]
     assert len(queries) < 20
 
 
@@ -111,9 +111,9 @@ async def test_plans_made_while_the_tables_were_small_still_use_indexes(bench):
     claim = await bench.running(store)
     bench.sql("VACUUM ANALYZE")
     for seq in range(2, 20):
-        store.show("s", bench.record(0))
-        await claim.append([bench.record(seq)], None)
-        await up_to(store, bench.record(seq))
+        store.show("s", bench.entry(0))
+        await claim.append([bench.entry(seq)], None)
+        await up_to(store, bench.entry(seq))
     async with store.pool.connection() as connection, connection.transaction():
         scans = "SELECT sum(seq_scan) FROM pg_stat_xact_user_tables WHERE relname <> 'forge_recovery'"
         before = await (await connection.execute(scans)).fetchall()

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 
-from forge_core import hookimpl
+from forge_core import Runtime, hookimpl
 from forge_core.plugin import SandboxBackend, SandboxProvider
 
 from ._settings import E2BSettings
@@ -13,11 +13,15 @@ from ._settings import E2BSettings
 
 @hookimpl
 def forge_sandbox_backends() -> list[SandboxBackend[E2BSettings]]:
-    return [SandboxBackend(name="e2b", settings=E2BSettings, open=_open, check=E2BSettings.require_key)]
+    return [SandboxBackend(name="e2b", settings=E2BSettings, open=_open, check=_check)]
+
+
+def _check(_: Runtime, settings: E2BSettings) -> None:
+    settings.require_key()
 
 
 @asynccontextmanager
-async def _open(settings: E2BSettings) -> AsyncIterator[SandboxProvider]:
+async def _open(_: Runtime, settings: E2BSettings) -> AsyncIterator[SandboxProvider]:
     await asyncio.to_thread(import_module, "e2b_code_interpreter")  # It would stall other turns for a second.
     from ._provider import E2BProvider
 

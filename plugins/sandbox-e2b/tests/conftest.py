@@ -27,6 +27,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, Router
 
+from forge_core import Runtime
 from forge_core.plugin import SandboxOptions
 from forge_sandbox_e2b.plugin import forge_sandbox_backends
 
@@ -296,7 +297,7 @@ def backend():
 @pytest.fixture
 def open_provider(stand_in, backend):
     """Each provider stands for another process."""
-    return lambda **settings: backend.open(backend.settings(**settings))
+    return lambda **settings: backend.open(Runtime(discover=False), backend.settings(**settings))
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import traceback
 
 import pytest
 
+from forge_core import Runtime
 from forge_core.plugin import SandboxError, SandboxGone, SandboxOptions
 from support import run
 
@@ -22,12 +23,12 @@ def test_loading_the_plugin_does_not_import_the_sdk():
 
 def test_the_key_comes_from_the_environment_and_is_needed(backend, stand_in, monkeypatch):
     monkeypatch.setenv("E2B_API_KEY", f"{stand_in.key}\r\n")
-    backend.check(settings := backend.settings())
+    backend.check(Runtime(discover=False), settings := backend.settings())
     assert settings.api_key == stand_in.key
     assert stand_in.key not in repr(settings)
     monkeypatch.delenv("E2B_API_KEY")
     with pytest.raises(ValueError, match="Set E2B_API_KEY"):
-        backend.check(backend.settings())
+        backend.check(Runtime(discover=False), backend.settings())
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,16 @@ from forge_core.plugin import SandboxError
 _Stream = Literal["stdout", "stderr"]
 _CHUNK = 1 << 16
 _LARGEST_PIPE = 1 << 20
+_STOP_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+
+
+def _heed_signals() -> None:
+    """What `nohup` or `&` has us ignore, a command would too, and bash cannot undo that.
+
+    It runs in the child, which then needs a slow fork, so it is used only if one is ignored.
+    """
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
 
 
 @asynccontextmanager
@@ -54,6 +64,7 @@ class Child:
             env=env,
             pass_fds=pass_fds,
             start_new_session=True,
+            preexec_fn=_heed_signals if signal.SIG_IGN in map(signal.getsignal, _STOP_SIGNALS) else None,
         )
         self.victim = -self._popen.pid
         """The process, or the negated group, whose death ends the command."""

@@ -2,16 +2,19 @@
 
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from forge_core import hookimpl
+from forge_core import Runtime, hookimpl
 from forge_core.plugin import SandboxBackend, SandboxProvider
 
-from ._settings import LocalSettings, Settings
+if TYPE_CHECKING:
+    from ._settings import LocalSettings, Settings
 
 
 @hookimpl
 def forge_sandbox_backends() -> list[SandboxBackend[Any]]:
+    from ._settings import LocalSettings, Settings
+
     return [
         SandboxBackend(
             name="local",
@@ -27,26 +30,26 @@ def forge_sandbox_backends() -> list[SandboxBackend[Any]]:
     ]
 
 
-def _storage(settings: Settings) -> str:
+def _storage(_: Runtime, settings: "Settings") -> str:
     from ._folders import storage
 
     return storage(settings)
 
 
-def _check_local(settings: LocalSettings) -> None:
+def _check_local(_: Runtime, settings: "LocalSettings") -> None:
     from ._bubblewrap import check
 
     check(settings)
 
 
-def _open_local(settings: LocalSettings) -> AbstractAsyncContextManager[SandboxProvider]:
+def _open_local(_: Runtime, settings: "LocalSettings") -> AbstractAsyncContextManager[SandboxProvider]:
     from ._bubblewrap import Bubblewrap
     from ._provider import Provider
 
     return nullcontext(Provider(settings, partial(Bubblewrap, settings)))
 
 
-def _open_unisolated(settings: Settings) -> AbstractAsyncContextManager[SandboxProvider]:
+def _open_unisolated(_: Runtime, settings: "Settings") -> AbstractAsyncContextManager[SandboxProvider]:
     from ._provider import Provider
     from ._unisolated import Unisolated
 

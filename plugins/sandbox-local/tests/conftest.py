@@ -35,7 +35,7 @@ def backend(request, backends):
 
 @pytest.fixture
 async def provider(backend, settings):
-    async with backend.open(backend.settings(**settings)) as provider:
+    async with backend.open(Runtime(discover=False), backend.settings(**settings)) as provider:
         yield provider
 
 

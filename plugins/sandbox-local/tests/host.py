@@ -8,6 +8,7 @@ import json
 import secrets
 import sys
 
+from forge_core import Runtime
 from forge_core.plugin import SandboxOptions
 from forge_sandbox_local.plugin import forge_sandbox_backends
 
@@ -17,10 +18,10 @@ async def main(name, fields, script):
     settings, id, options = backend.settings(), secrets.token_hex(16), SandboxOptions(**json.loads(fields))
     try:
         if backend.check:
-            backend.check(settings)
+            backend.check(Runtime(discover=False), settings)
     except ValueError as error:
         sys.exit(f"Refused: {error}")
-    async with backend.open(settings) as provider:
+    async with backend.open(Runtime(discover=False), settings) as provider:
         await provider.create(id, options)
         async with provider.attach(id, options) as sandbox:
             for line in script.split("\n---\n"):

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from forge_core import Runtime
 from forge_core.plugin import SandboxError, SandboxOptions
 from forge_kit.contracts.sandboxes import SandboxFixtures, bash, new_id
 
@@ -11,11 +12,11 @@ def test_only_local_claims_isolation(backends):
     assert (backends["local"].isolated, backends["unisolated"].isolated) == (True, False)
 
 
-def test_loading_the_plugin_loads_only_its_settings():
+def test_loading_the_plugin_loads_nothing_else():
     script = (
         "import sys, forge_sandbox_local.plugin; print(*sorted(m for m in sys.modules if '_local._' in m))"
     )
-    assert subprocess.check_output([sys.executable, "-c", script]) == b"forge_sandbox_local._settings\n"
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"\n"
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,9 @@ async def test_bad_options_are_refused_before_anything_is_made(provider, tmp_pat
 
 async def test_an_unusable_directory_is_named(local, tmp_path):
     (tmp_path / "file").touch()
-    async with local.open(local.settings(directory=str(tmp_path / "file"))) as provider:
+    async with local.open(
+        Runtime(discover=False), local.settings(directory=str(tmp_path / "file"))
+    ) as provider:
         with pytest.raises(SandboxError, match=r"file/.*Not a directory.*`directory`"):
             await provider.create(new_id(), SandboxOptions())
 
@@ -66,11 +69,11 @@ def test_where_user_namespaces_are_forbidden_it_is_refused_with_the_fix(start_ho
 def test_a_failed_check_is_tried_again_and_a_passed_one_is_not(local, tmp_path):
     settings = local.settings(read_only=(str(tmp_path / "data"),))
     with pytest.raises(ValueError, match=r"data: No such file.*`read_only`"):
-        local.check(settings)
+        local.check(Runtime(discover=False), settings)
     (tmp_path / "data").mkdir()
-    local.check(settings)
+    local.check(Runtime(discover=False), settings)
     (tmp_path / "data").rmdir()
-    local.check(settings)
+    local.check(Runtime(discover=False), settings)
 
 
 class TestFailingClosed(SandboxFixtures):
@@ -85,7 +88,15 @@ class TestFailingClosed(SandboxFixtures):
             (tmp_path / "bwrap").chmod(0o755)
         monkeypatch.setenv("PATH", str(tmp_path))
         with pytest.raises(ValueError, match=r"Install bubblewrap 0\.8"):
-            local.check(local.settings())
+            local.check(Runtime(discover=False), local.settings())
         with pytest.raises(SandboxError, match=r"Install bubblewrap 0\.8"):
             await bash(sandbox, "touch ran")
         assert not any(tmp_path.rglob("ran"))
+
+
+@pytest.mark.parametrize("name", ["local", "unisolated"])
+def test_a_command_heeds_the_signals_that_forge_ignores(start_host, name):
+    ignoring = ["bash", "-c", 'trap "" HUP INT QUIT TERM; exec "$@"', "bash", sys.executable]
+    script = 'for s in HUP INT QUIT TERM; do bash -c "kill -$s \\$\\$; exit" || echo $?; done 2>/dev/null'
+    statuses = start_host(f"trap : INT; {script}", backend=name, python=ignoring).stdout.read()
+    assert statuses.split() == ["129", "130", "131", "143"]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from forge_core import Runtime
 from forge_core.plugin import SandboxError, SandboxGone, SandboxOptions
 from forge_kit.contracts.sandboxes import MB, PATIENCE, SandboxFixtures, bash, new_id
 
@@ -112,7 +113,10 @@ class TestFolders(SandboxFixtures):
 
     async def test_providers_with_one_directory_share_sandboxes(self, local, tmp_path):
         settings, id = local.settings(directory=str(tmp_path / "shared/place")), new_id()
-        async with local.open(settings) as first, local.open(settings) as second:
+        async with (
+            local.open(Runtime(discover=False), settings) as first,
+            local.open(Runtime(discover=False), settings) as second,
+        ):
             await first.create(id, SandboxOptions())
             async with second.attach(id, SandboxOptions()) as sandbox:
                 await bash(sandbox, "touch made")

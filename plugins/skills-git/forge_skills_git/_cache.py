@@ -22,7 +22,9 @@ class Cache:
         if not (kept := self._read(commit)):
             return None
         files = {name: b64decode(content) for name, content in kept["files"].items()}
-        return SkillFiles(commit, files, frozenset(kept["executable"]), warnings=tuple(kept["warnings"]))
+        return SkillFiles(
+            commit, files, executable=frozenset(kept["executable"]), warnings=tuple(kept["warnings"])
+        )
 
     def keep(self, skill: SkillFiles) -> None:
         files = {name: b64encode(content).decode() for name, content in skill.files.items()}

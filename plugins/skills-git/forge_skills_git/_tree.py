@@ -94,4 +94,4 @@ async def _read(repository: Repository, commit: str, tree: str, entries: list[_E
             if entry.mode == "100755" or (entry.mode == "120000" and header[0] in programs):
                 executable.add(entry.name)
     warnings = tuple(f"{name!r} was left out: {why}." for name, why in left_out.items())
-    return SkillFiles(commit, files, frozenset(executable), warnings=warnings)
+    return SkillFiles(commit, files, executable=frozenset(executable), warnings=warnings)

@@ -73,7 +73,7 @@ def _read(given: Path) -> SkillFiles:
     return SkillFiles(
         sha256(repr(digests).encode()).hexdigest()[:32],
         files,
-        frozenset(executable),
+        executable=frozenset(executable),
         source=str(root),
         path="/".join(root.relative_to(repository).parts),
         warnings=tuple(warnings),

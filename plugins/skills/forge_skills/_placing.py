@@ -38,4 +38,4 @@ def _placement(context: Context, mount: Mount, loaded: SkillLoaded, times: int) 
         executable.update(f"{loaded.folder}/{path}" for path in skill.content.executable)
         return {f"{loaded.folder}/{path}": data for path, data in skill.content.files.items()}
 
-    return Placement(f"{loaded.folder} {times}", load, executable)
+    return Placement(f"{loaded.folder} {times}", load, executable=executable)

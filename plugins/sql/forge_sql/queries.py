@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from forge_core import SessionInfo, StoreError
-from forge_core.plugin import Record, RecordQuery, SessionQuery
+from forge_core.plugin import LogEntry, LogQuery, SessionQuery
 
 _MOST = 2**62
 _FIELDS = [field.name for field in attrs.fields(SessionInfo)]
@@ -21,20 +21,20 @@ _UPSERT = (
 )
 
 
-def append(db: Connection, session: str, records: Sequence[Record], info: SessionInfo | None) -> None:
+def append(db: Connection, session: str, entries: Sequence[LogEntry], info: SessionInfo | None) -> None:
     [(last,)] = db.execute(f"SELECT max(seq) FROM forge_events WHERE session_key = {_KEY}", [session])
-    if records[0].seq != (last or 0) + 1:
+    if entries[0].seq != (last or 0) + 1:
         raise StoreError(f"Another writer has taken over the session {session!r}.")
     if info:
         row = attrs.asdict(info, recurse=False) | {"metadata": json.dumps(info.metadata)}
         db.execute(_UPSERT, [*row.values()])
     db.executemany(
         f"INSERT INTO forge_events (session_key, seq, type, version, data) VALUES ({_KEY}, ?, ?, ?, ?)",
-        [(session, *record) for record in records],
+        [(session, *entry) for entry in entries],
     )
 
 
-def read(db: Connection, session: str, query: RecordQuery) -> list[Record]:
+def read(db: Connection, session: str, query: LogQuery) -> list[LogEntry]:
     of_types = f"AND type IN ({', '.join('?' * len(query.types))})" if query.types else ""
     after, before, last = (
         _MOST if number is None else max(0, min(number, _MOST))
@@ -45,7 +45,7 @@ def read(db: Connection, session: str, query: RecordQuery) -> list[Record]:
         f"AND seq > ? AND seq < ? {of_types} ORDER BY seq DESC LIMIT ?",
         [session, after, before, *query.types, last],
     )
-    return list(map(Record._make, rows))[::-1]
+    return list(map(LogEntry._make, rows))[::-1]
 
 
 def sessions(db: Connection, query: SessionQuery) -> list[SessionInfo]:

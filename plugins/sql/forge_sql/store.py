@@ -11,7 +11,7 @@ import filelock
 from attrs import define
 
 from forge_core import ConfigError, SessionInfo, StoreError
-from forge_core.plugin import Claim, Record, RecordQuery, SessionQuery, Store, session_busy, user_path
+from forge_core.plugin import Claim, LogEntry, LogQuery, SessionQuery, Store, session_busy, user_path
 from forge_sql import queries
 from forge_sql.database import Database
 
@@ -56,7 +56,7 @@ class SqliteStore:
     async def post(self, session: str, note: str) -> None:
         await self.database.write(partial(queries.post, session=session, note=note))
 
-    async def read(self, session: str, query: RecordQuery) -> Sequence[Record]:
+    async def read(self, session: str, query: LogQuery) -> Sequence[LogEntry]:
         return await self.database.read(partial(queries.read, session=session, query=query))
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]:
@@ -89,11 +89,11 @@ class _FileClaim:
     lock: filelock.BaseFileLock
     deliver: Callable[[str], None]
 
-    async def append(self, records: Sequence[Record], info: SessionInfo | None) -> None:
+    async def append(self, entries: Sequence[LogEntry], info: SessionInfo | None) -> None:
         if not self.lock.is_locked:
             raise StoreError(f"The claim on the session {self.session!r} has ended.")
         await self.store.database.write(
-            partial(queries.append, session=self.session, records=records, info=info)
+            partial(queries.append, session=self.session, entries=entries, info=info)
         )
 
     async def delete(self) -> bool:

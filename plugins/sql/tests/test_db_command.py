@@ -15,7 +15,7 @@ import pytest
 from forge_cli._main import main
 from forge_core import Runtime, StoreError, tool
 from forge_core.events import Warned
-from forge_core.plugin import RecordQuery, SessionQuery
+from forge_core.plugin import LogQuery, SessionQuery
 from forge_core.testing import ScriptedModel, call
 from forge_registry import Registry
 from forge_sql._admin import copying, expiry, pages
@@ -84,7 +84,7 @@ async def contents(url):
     async with runtime_on(url) as runtime:
         store = await runtime.store()
         infos = await store.sessions(SessionQuery(archived=None, limit=1000))
-        logs = {info.id: (repr(info), [*await store.read(info.id, RecordQuery())]) for info in infos}
+        logs = {info.id: (repr(info), [*await store.read(info.id, LogQuery())]) for info in infos}
         return logs, [*await store.list_values("", after="", limit=1000)]
 
 
@@ -104,7 +104,7 @@ async def test_a_copy_to_postgres_and_back_is_the_same_and_goes_on(forge, sqlite
     assert (await chat(postgres_url, "a")).status == "done"
 
 
-@pytest.mark.parametrize("stopped_in", ["record_pages", "value_pages"])
+@pytest.mark.parametrize("stopped_in", ["entry_pages", "value_pages"])
 async def test_a_copy_that_was_stopped_is_finished_by_another(forge, sqlite, monkeypatch, stopped_in):
     whole = getattr(pages, stopped_in)
 

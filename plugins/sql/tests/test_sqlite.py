@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from forge_core import Agent, ConfigError, SessionBusy, SessionInfo, StoreError
-from forge_core.plugin import Record, RecordQuery
+from forge_core.plugin import LogEntry, LogQuery
 from forge_core.testing import ScriptedModel, call
 from forge_sql.database import REVISION, VERSION_TABLE
 from forge_sql.schema import metadata
@@ -40,8 +40,8 @@ def url(path):
     return f"sqlite:///{path}"
 
 
-def record(seq, data="{}"):
-    return Record(seq, "x", 1, data)
+def entry(seq, data="{}"):
+    return LogEntry(seq, "x", 1, data)
 
 
 def query(path, sql):
@@ -122,24 +122,24 @@ async def test_appends_that_wait_together_share_a_commit_even_if_a_caller_gives_
 
         holding = asyncio.create_task(store.database.read(hold))
         await asyncio.to_thread(busy.wait)
-        appends = [asyncio.create_task(c.append([record(1)], SessionInfo(id=c.session))) for c in claims]
+        appends = [asyncio.create_task(c.append([entry(1)], SessionInfo(id=c.session))) for c in claims]
         await asyncio.sleep(0)
         appends.pop(0).cancel()
         free.set()
         await asyncio.gather(holding, *appends)
         assert statements.count("COMMIT") == 1
-        assert [await store.read(claim.session, RecordQuery()) for claim in claims] == [[record(1)]] * 20
+        assert [await store.read(claim.session, LogQuery()) for claim in claims] == [[entry(1)]] * 20
 
 
 async def test_a_full_disk_is_explained_and_loses_nothing(url):
     async with open_store(url) as store:
         claim = await store.claim("s", print)
-        await claim.append([record(1)], SessionInfo(id="s"))
+        await claim.append([entry(1)], SessionInfo(id="s"))
         await store.database.read(lambda db: db.execute("PRAGMA max_page_count=50").fetchall())
         with pytest.raises(StoreError, match="Free some disk space"):
-            await claim.append([record(2), record(3, "x" * 10**6)], None)
-        assert await store.read("s", RecordQuery()) == [record(1)]
-        await claim.append([record(2)], None)
+            await claim.append([entry(2), entry(3, "x" * 10**6)], None)
+        assert await store.read("s", LogQuery()) == [entry(1)]
+        await claim.append([entry(2)], None)
 
 
 async def test_a_newer_or_foreign_file_is_refused_untouched(url, path):

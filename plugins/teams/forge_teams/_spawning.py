@@ -45,7 +45,7 @@ def _model(context: ToolContext, child: AgentSpec, name: str) -> str:
     models = [model for spec in (child, context.spec) for model in (spec.model, *spec.fallback_models)]
     allowed = [*dict.fromkeys(model.name for model in models), *limits_of(context).models]
     with suppress(ValueError):
-        resolved, _ = context.runtime.providers.resolve(name, child.model_mapping, child.model.name)
+        resolved = context.runtime.providers.resolve(name, child)
         if name.lower() in _PURPOSES or matches(resolved, allowed):
             return resolved
     raise ToolError(

@@ -29,7 +29,7 @@ def forge_tool_sources(spec: AgentSpec) -> list[ToolSource]:
     return [TeamTools(spec)]
 
 
-@hookimpl(tryfirst=True)  # Just after the registry's prompts, and before a compaction can spend anything.
+@hookimpl(tryfirst=True)  # After `context` and `registry`, by name. So a refused step may first compact.
 def forge_context_managers(spec: AgentSpec) -> list[ContextManager]:
     if LIMITS.name not in spec.config:  # Every child's spec has it.
         return []

@@ -14,7 +14,7 @@ from procrastinate.manager import JobManager, get_channel_for_queues
 from psycopg import sql
 
 from forge_core import ConfigError, Runtime, SessionInfo
-from forge_core.plugin import Claim, Record
+from forge_core.plugin import Claim, LogEntry
 from forge_postgres import PostgresClaim, PostgresStore
 from forge_workers import _schema
 from forge_workers._settings import employers_of, settings_of
@@ -78,7 +78,9 @@ class Queue:
         self._usual = hashlib.sha256(name.encode()).hexdigest()[:16]  # A channel's name has 63 bytes.
         self._suspects = f"{self._usual}-suspects"
 
-    async def hand_over(self, turn: str, claim: Claim, records: Sequence[Record], info: SessionInfo) -> None:
+    async def hand_over(
+        self, turn: str, claim: Claim, entries: Sequence[LogEntry], info: SessionInfo
+    ) -> None:
         async def defer(connection: psycopg.AsyncConnection[Any]) -> None:
             with self._explained():
                 fair = await self._connector.execute_query_one_async_with_connection(
@@ -88,7 +90,7 @@ class Queue:
                 await self._manager.defer_job_async(row, connection)
 
         assert isinstance(claim, PostgresClaim)
-        await claim.hand_over(records, info, defer)
+        await claim.hand_over(entries, info, defer)
 
     async def take(self, worker: int, *, suspects: bool) -> Job | None:
         with self._explained():

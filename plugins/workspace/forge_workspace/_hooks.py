@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Container, Iterable, Mapping, Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from forge_core.plugin import Context, hookspec
 
@@ -14,7 +14,7 @@ class Placement:
     key: str
     load: Callable[[], Awaitable[Mapping[str, bytes]]]
     """By path from the workspace's root, such as `.forge/PLUGIN/notes.md`. Raises `ForgeError`."""
-    executable: Container[str] = ()
+    executable: Container[str] = field(default=(), kw_only=True)
     """Looked at after `load`."""
 
 

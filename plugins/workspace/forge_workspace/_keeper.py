@@ -1,12 +1,9 @@
-"""Making, reaching and destroying sandboxes, with their records kept true."""
+"""Reaching and destroying sandboxes, with their records kept true."""
 
-import asyncio
 import logging
-import secrets
-import socket
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Self
 
 from attrs import frozen
@@ -15,7 +12,6 @@ from forge_core import ConfigError, ForgeError, Runtime
 from forge_core.plugin import (
     Resources,
     Sandbox,
-    SandboxError,
     SandboxGone,
     SandboxOptions,
     SandboxProvider,
@@ -23,19 +19,11 @@ from forge_core.plugin import (
 )
 from forge_workspace._elsewhere import SandboxElsewhere
 from forge_workspace._providers import Providers, pool_of
-from forge_workspace._records import IN_USE, LOOSE, PARKED, Loose, Owner, SandboxInfo, named_prefix
+from forge_workspace._records import IN_USE, LOOSE, PARKED, Loose, Owner, SandboxInfo
 from forge_workspace._settings import PROVIDERS, TEMPLATES, Template
 from forge_workspace._templates import read_template
 
 logger = logging.getLogger("forge")
-MAX_NAMED = 100
-_GRACE_SECONDS = 60
-
-
-@asynccontextmanager
-async def _naming(_: Runtime) -> AsyncIterator[asyncio.Lock]:
-    """Held from counting a user's named sandboxes to adding one. A transaction cannot count."""
-    yield asyncio.Lock()
 
 
 @frozen
@@ -82,57 +70,14 @@ class Keeper:
             known = self.providers.backend(info.provider).isolated
         return read_template(resources, info.template) if known else Template()
 
-    async def make(
-        self, owner: Owner, template_name: str, *, replacing: SandboxInfo | None = None, parking: bool = False
-    ) -> SandboxInfo | None:
-        """None if a rival came first. Each makes its own, so nobody waits for a process that has died.
-
-        The one that it is `replacing` is destroyed, unless `parking`.
-        """
-        template = read_template(self.providers.resources, template_name)
-        info = await self._describe(owner, template_name)
-        await self._provider(info)
-        await self._require_room(owner)
-        # Only the holder of a session's claim makes its sandboxes, so an earlier attempt is dead.
-        await self.sweep(lambda other: bool(owner.session) and other.owner == owner, beside=info)
-        attempt = Loose(info, time.time() + template.setup_timeout + _GRACE_SECONDS)
-
-        async def adopt(transaction: Transaction) -> bool:
-            if await transaction.get(IN_USE, owner.key) != replacing:
-                return False
-            if await transaction.get(LOOSE, info.id) != attempt:
-                raise SandboxError("The sandbox was cleaned up while it was being made. Try again.")
-            await transaction.put(LOOSE, info.id, None)
-            await transaction.put(IN_USE, owner.key, info)
-            if replacing and parking:
-                await transaction.put(PARKED, replacing.parked_key, replacing)
-            elif replacing:
-                await transaction.put(LOOSE, replacing.id, Loose(replacing))
-            return True
-
-        try:
-            await self.runtime.records.put(LOOSE, info.id, attempt)
-            await self._build(info, template)
-            async with await self.runtime.get(_naming) if owner.name else nullcontext():
-                await self._require_room(owner)  # Others may have been made meanwhile.
-                adopted = await self.runtime.records.change(adopt)
-        except BaseException:
-            await self.discard(info)
-            raise
-        if not adopted:
-            await self.discard(info)
-        elif replacing and not parking:
-            await self.discard(replacing)
-        return info if adopted else None
-
     @asynccontextmanager
     async def attach(self, info: SandboxInfo) -> AsyncIterator[Sandbox]:
         """Raises `SandboxGone` or `SandboxElsewhere`."""
-        provider, template = await self._provider(info), self.template_of(info)
+        provider, template = await self.open_provider(info), self.template_of(info)
         self.providers.check_network(info.provider, template)
         async with AsyncExitStack() as stack:
             try:
-                sandbox = await stack.enter_async_context(provider.attach(info.id, self._options(template)))
+                sandbox = await stack.enter_async_context(provider.attach(info.id, self.options(template)))
             except SandboxGone:
                 if await self.is_on_this_disk(info):
                     raise
@@ -184,7 +129,7 @@ class Keeper:
         return await self.runtime.records.change(condemn) and await self.discard(loose.info)
 
     async def _destroy(self, info: SandboxInfo) -> None:
-        provider = await self._provider(info)
+        provider = await self.open_provider(info)
         if not await self.is_on_this_disk(info):  # Finding nothing here would count as destroying it.
             try:
                 async with provider.attach(info.id, SandboxOptions()):
@@ -193,49 +138,10 @@ class Keeper:
                 raise SandboxElsewhere from None
         await provider.destroy(info.id)
 
-    async def _require_room(self, owner: Owner) -> None:
-        named = await self.runtime.records.list(IN_USE, named_prefix(owner.user)) if owner.name else {}
-        if len(named) >= MAX_NAMED and owner.key not in named:
-            message = f"A user can have {MAX_NAMED} named sandboxes. Use one of those, or delete one."
-            raise SandboxError(message, reason="too_many")
-
-    async def _describe(self, owner: Owner, template: str) -> SandboxInfo:
-        provider = self.provider_for(template)
-        storage = await self.providers.storage(provider)
-        return SandboxInfo(
-            id=secrets.token_hex(16),
-            owner=owner,
-            template=template,
-            provider=provider,
-            backend=self.providers.backend(provider).name,
-            configured=provider in self.providers.configured,
-            created=time.time(),
-            storage=storage,
-            host=socket.gethostname() if storage else "",
-        )
-
-    async def _build(self, info: SandboxInfo, template: Template) -> None:
-        failure = f"A sandbox could not be made from the template {info.template!r}."
-        try:
-            async with asyncio.timeout(template.setup_timeout):
-                await (await self._provider(info)).create(info.id, self._options(template))
-                if template.files or template.git or template.setup:
-                    from forge_workspace._setup import set_up
-
-                    async with self.attach(info) as sandbox:
-                        await set_up(self.runtime, sandbox, info.template, template)
-        except TimeoutError:
-            fix = f"It took more than {template.setup_timeout:g} seconds. Raise its setup_timeout."
-            raise SandboxError(f"{failure} {fix}") from None
-        except ConfigError as error:
-            raise ConfigError(f"{failure} {error}") from error
-        except ForgeError as error:
-            raise SandboxError(f"{failure} {error}") from error
-
-    async def _provider(self, info: SandboxInfo) -> SandboxProvider:
+    async def open_provider(self, info: SandboxInfo) -> SandboxProvider:
         return await self.providers.open(self.provider_of(info))
 
-    def _options(self, template: Template) -> SandboxOptions:
+    def options(self, template: Template) -> SandboxOptions:
         return SandboxOptions(
             network=template.network,
             variables=template.variables,

@@ -2,6 +2,7 @@
 
 from forge_core.plugin import Transaction
 from forge_workspace._keeper import Keeper
+from forge_workspace._making import make_sandbox
 from forge_workspace._records import IN_USE, PARKED, Owner, SandboxInfo
 
 
@@ -14,7 +15,7 @@ async def stand_in_for(keeper: Keeper, distant: SandboxInfo) -> SandboxInfo | No
     for info in await parked(keeper, distant.owner):
         if await keeper.is_on_this_disk(info):
             return info if await _swap(keeper, distant, info) else None
-    return await keeper.make(distant.owner, distant.template, replacing=distant, parking=True)
+    return await make_sandbox(keeper, distant.owner, distant.template, replacing=distant, parking=True)
 
 
 async def _swap(keeper: Keeper, distant: SandboxInfo, near: SandboxInfo) -> bool:

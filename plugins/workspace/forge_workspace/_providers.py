@@ -65,7 +65,7 @@ class Providers:
         settings = resources.parse(backend.settings, self.entries[name].settings, PROVIDERS.name, name)
         try:
             if backend.check:
-                backend.check(settings)
+                backend.check(self._runtime, settings)
         except ValueError as error:
             raise ConfigError(f"The sandbox provider {name!r} cannot be used. {error}") from error
         return settings
@@ -83,12 +83,14 @@ class Providers:
     async def storage(self, name: str) -> str:
         """The disk that a new sandbox would be on; "" if that makes no difference to any machine."""
         if self._runtime.durable and (storage := self.backend(name).storage):
-            return await asyncio.to_thread(storage, self.checked_settings(name))
+            return await asyncio.to_thread(storage, self._runtime, self.checked_settings(name))
         return ""
 
     async def open(self, name: str) -> SandboxProvider:
         backend = self.backend(name)
-        return await self._pool.open(self.entries[name], lambda: backend.open(self.checked_settings(name)))
+        return await self._pool.open(
+            self.entries[name], lambda: backend.open(self._runtime, self.checked_settings(name))
+        )
 
 
 class Pool:

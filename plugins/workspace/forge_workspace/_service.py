@@ -13,6 +13,7 @@ from forge_core.events import MAIN, Event
 from forge_core.plugin import LOCAL_USER, Sandbox, SandboxError, SandboxGone
 from forge_workspace._files import FileInfo, list_files, relative
 from forge_workspace._keeper import Keeper
+from forge_workspace._making import make_sandbox
 from forge_workspace._orphans import claimed, destroy_orphan, orphans
 from forge_workspace._output import pump
 from forge_workspace._parking import parked
@@ -116,7 +117,7 @@ class Sandboxes:
     async def create(self, name: str, template: str | None = None, *, user: str = LOCAL_USER) -> Workspace:
         """Make a named sandbox, which lasts until it is deleted."""
         keeper, owner = await Keeper.of(self._runtime), Owner(user=user, name=checked_name(name))
-        if await keeper.find(owner) or not (info := await keeper.make(owner, template or DEFAULT)):
+        if await keeper.find(owner) or not (info := await make_sandbox(keeper, owner, template or DEFAULT)):
             raise InputError(f"There is already a sandbox {name!r}. Use it, or choose another name.")
         return Workspace(keeper, info)
 
@@ -144,7 +145,9 @@ class Sandboxes:
         info = await keeper.find(place.owner)
         if not info and create and place.template and settings.enabled and not history.session.archived:
             async with claimed(self._runtime, session):
-                info = await keeper.make(place.owner, place.template) or await keeper.find(place.owner)
+                info = await make_sandbox(keeper, place.owner, place.template) or await keeper.find(
+                    place.owner
+                )
         if not info:
             raise SandboxNotFound(
                 f"The session {session!r} has no sandbox: it never used one, or that was deleted."

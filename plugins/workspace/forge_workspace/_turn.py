@@ -12,6 +12,7 @@ from forge_core.plugin import Context, Sandbox, SandboxError, SandboxGone
 from forge_workspace._elsewhere import SandboxElsewhere
 from forge_workspace._keeper import Keeper
 from forge_workspace._losses import log_opening, warn_once_a_turn
+from forge_workspace._making import make_sandbox
 from forge_workspace._parking import stand_in_for
 from forge_workspace._places import Place, place_of
 from forge_workspace._placing import Placer
@@ -59,7 +60,7 @@ class _Turn:
         return info
 
     async def _make(self, place: Place) -> SandboxInfo:
-        made = place.template and await self._keeper.make(place.owner, place.template)
+        made = place.template and await make_sandbox(self._keeper, place.owner, place.template)
         if info := made or await self._keeper.find(place.owner):
             return info
         if not place.owner.name:
@@ -72,7 +73,7 @@ class _Turn:
         )
 
     async def _replace(self, gone: SandboxInfo) -> SandboxInfo:
-        made = await self._keeper.make(gone.owner, gone.template, replacing=gone)
+        made = await make_sandbox(self._keeper, gone.owner, gone.template, replacing=gone)
         return made or await self._make(Place(gone.owner, None))
 
     async def _attach(self, info: SandboxInfo) -> Attached:

@@ -25,7 +25,7 @@ def placing(key, files):
             raise files
         return files
 
-    return plugin("placing", workspace_files=[lambda context: [Placement(key, load, ["run"])]])
+    return plugin("placing", workspace_files=[lambda context: [Placement(key, load, executable=["run"])]])
 
 
 async def test_attachments_are_files_whatever_their_names(site):

@@ -178,7 +178,7 @@ async def test_with_no_backend_installed_the_error_names_one():
 
 
 async def test_explaining_makes_no_sandbox_and_only_warns_of_a_failed_check(site):
-    def refuse(settings):
+    def refuse(runtime, settings):
         raise ValueError("Plug it in.")
 
     site.plugins = [

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from forge_core import SessionInfo, StoreError
-from forge_core.plugin import Record
+from forge_core.plugin import LogEntry
 from forge_postgres import PostgresClaim
 
 _fenced_append = PostgresClaim.append
 
 
-async def _append(self: PostgresClaim, records: Sequence[Record], info: SessionInfo | None) -> None:
+async def _append(self: PostgresClaim, entries: Sequence[LogEntry], info: SessionInfo | None) -> None:
     try:
-        await _fenced_append(self, records, info)
+        await _fenced_append(self, entries, info)
     except StoreError as error:
         if "Another writer has taken over" not in str(error):
             raise

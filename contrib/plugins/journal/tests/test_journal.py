@@ -9,7 +9,7 @@ class TestContract(IsolatedSandboxContract):
     @pytest_asyncio.fixture
     async def provider(self, forge_runtime):
         [backend] = forge_runtime.plugins.collect_from("journal", "forge_sandbox_backends")
-        async with backend.open(backend.settings()) as provider:
+        async with backend.open(forge_runtime, backend.settings()) as provider:
             yield provider
 
 

@@ -63,7 +63,7 @@ async def _checked_agent(runtime: Runtime, agent: str, named: list[str]) -> str 
         return error
     named += [model.name for model in (spec.model, *spec.fallback_models)]
     for purpose in spec.data.get("model_mapping") or ():
-        named.append(runtime.providers.resolve(purpose, spec.model_mapping, spec.model.name)[0])
+        named.append(runtime.providers.resolve(purpose, spec))
     return f"uses {spec.model.name}"
 
 

@@ -119,7 +119,7 @@ async def elicit(context: ToolContext, details: dict, give_up_after: str = "neve
 @tool(effect="read-only")
 async def photograph(context: ToolContext, after: str = ".") -> ToolResult:
     """Take a picture."""
-    context.progress("focusing", 1, 4)
+    context.progress("focusing", done=1, total=4)
     await wait_for(after)
     return ToolResult("taken", attachments=(Attachment.from_bytes(b"GIF89a" + bytes(2042), "shelf.gif"),))
 
@@ -150,7 +150,7 @@ class Settings:
 
 @hookimpl
 def forge_providers():
-    preset = Preset("shop", default_model="small", notice="The shop model is small.")
+    preset = Preset(name="shop", default_model="small", notice="The shop model is small.")
     return [
         ProviderType(name="shop", settings=Settings, open=lambda _: nullcontext(Model()), presets=[preset]),
         ProviderType(name="server", settings=Server, open=nullcontext),

@@ -34,4 +34,4 @@ async def _preview(runtime: Runtime, session: Session, event: ArtifactSaved) -> 
     return "\n".join(filter(None, [resolved.caption, start, rest]))
 
 
-VIEWS: list[EventView[Any]] = [EventView(UiShown, _tree), EventView(ArtifactSaved, _heading, _preview)]
+VIEWS: list[EventView[Any]] = [EventView(UiShown, _tree), EventView(ArtifactSaved, _heading, more=_preview)]

@@ -12,7 +12,7 @@ _NO_LIMIT = float("inf")  # A server's own startup_timeout applies, and its erro
 
 def server_checks(runtime: Runtime) -> list[Check]:
     return [
-        Check(f"MCP server {name}", partial(_examine, runtime, name), _NO_LIMIT)
+        Check(f"MCP server {name}", partial(_examine, runtime, name), timeout=_NO_LIMIT)
         for name in runtime.resources.names(SERVERS)
     ]
 

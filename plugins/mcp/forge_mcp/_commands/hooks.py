@@ -31,4 +31,4 @@ def forge_request_handlers() -> "list[RequestHandler]":
 
     from .signing_in import offer_sign_in
 
-    return [RequestHandler("sign_in", offer_sign_in, lambda request: "server" in request.details)]
+    return [RequestHandler("sign_in", offer_sign_in, accepts=lambda request: "server" in request.details)]

@@ -23,4 +23,6 @@ async def load(runtime: Runtime, settings: PublishedSkill, pin: str | None) -> S
     address, _ = parse_fqn(skill.fqn)
     if not (content := await runtime.records.get(CONTENTS, f"{address.tenant}/{skill.digest}")):
         raise StoreError(f"The database has lost the files of {skill.fqn}. Restore a backup.")
-    return SkillFiles(skill.digest, content.decoded(), frozenset(content.executable), source=str(address))
+    return SkillFiles(
+        skill.digest, content.decoded(), executable=frozenset(content.executable), source=str(address)
+    )

@@ -53,7 +53,7 @@ class Skills:
     ) -> Published:
         """Publish files, by path, under `name` or else the name in their SKILL.md."""
         await self._repository(repository, "change", may_be_new=True)
-        given = SkillFiles("", files, frozenset(executable), source="The skill")
+        given = SkillFiles("", files, executable=frozenset(executable), source="The skill")
         return await self._publish(repository, given, name, "")
 
     async def publish_from(self, repository: str, source: Mapping[str, Any], *, name: str = "") -> Published:

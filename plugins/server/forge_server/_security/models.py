@@ -42,7 +42,7 @@ class ModelScreen:
     def _check_name(self, spec: AgentSpec, field: str, name: str) -> None:
         providers = self._runtime.providers
         try:
-            name, _ = providers.resolve(name, spec.model_mapping, spec.model.name)
+            name = providers.resolve(name, spec)
         except ValueError:
             return  # The runtime's own check says what is wrong with it.
         provider, _, model = name.partition("/")
@@ -66,10 +66,9 @@ class ModelScreen:
         provider, _, model = name.partition("/")
         if model in self._runtime.providers.models(provider):
             return True
-        no_mapping = type(spec.model_mapping)()  # The spec's own is not the operator's choice.
-        for purpose in ("default", *asdict(no_mapping)):
+        for purpose in ("default", *asdict(spec.model_mapping)):
             with suppress(ValueError):
-                if name == self._runtime.providers.resolve(purpose, no_mapping)[0]:
+                if name == self._runtime.providers.resolve(purpose):  # Not the spec's own choice.
                     return True
         if ".." in name:  # Or `local/./models/*` would reach every folder.
             return name in self._models

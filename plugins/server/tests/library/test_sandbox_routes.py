@@ -108,7 +108,7 @@ def test_a_user_has_only_so_many_named_sandboxes(open_office, monkeypatch, tmp_p
     def create(number):
         return office.ada.http.post("/api/forge/v1/sandboxes", json={"name": f"s{number}"}).status_code
 
-    monkeypatch.setattr("forge_workspace._keeper.MAX_NAMED", 2)
+    monkeypatch.setattr("forge_workspace._making.MAX_NAMED", 2)
     office = open_office(call("transfer_to_workspace", name="other", template="default"), "No room.")
     with ThreadPoolExecutor(5) as pool:
         assert sorted(pool.map(create, range(5))) == [201, 201, 422, 422, 422]

@@ -70,7 +70,7 @@ def _summary(files: int, pin: str) -> str:
 def skill_checks(runtime: Runtime) -> list[Check]:
     """A loader's own timeout applies, and its error says more."""
     names = runtime.resources.names(SKILLS)
-    return [Check(f"Skill {name}", partial(_examine, runtime, name), math.inf) for name in names]
+    return [Check(f"Skill {name}", partial(_examine, runtime, name), timeout=math.inf) for name in names]
 
 
 async def _examine(runtime: Runtime, name: str) -> str:

@@ -14,7 +14,7 @@ from attrs import evolve
 
 from forge_core import ConfigError, InputError, Runtime, Session, StoreError, ToolResult, event_json
 from forge_core.events import Event, ModelReplied, ToolCalled, ToolFinished, Warned
-from forge_core.plugin import Record, Store
+from forge_core.plugin import LogEntry, Store
 from forge_sql._admin import pages
 from forge_sql._admin.copying import Counts, count, transfer
 from forge_sql.store import SqliteStore, open_store
@@ -104,14 +104,14 @@ def _unknown_outcomes(session: Session) -> list[Event]:
 
 
 async def _append(store: Store, session: Session, events: list[Event]) -> None:
-    records, turn = [], next(event.turn for event in reversed(session.branch()) if event.turn)
+    entries, turn = [], next(event.turn for event in reversed(session.branch()) if event.turn)
     for seq, event in enumerate(events, len(session.events) + 1):
         data = event_json(evolve(event, turn=turn, at=round(time(), 3)))
         del data["seq"]
-        records.append(Record(seq, data.pop("type"), data.pop("version"), json.dumps(data)))
+        entries.append(LogEntry(seq, data.pop("type"), data.pop("version"), json.dumps(data)))
     claim = await store.claim(session.id, lambda _: None)
     try:
-        await claim.append(records, None)
+        await claim.append(entries, None)
     finally:
         await claim.release()
 

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from attrs import define
 
 from forge_core import InputError, SessionBusy, SessionInfo, StoreError
-from forge_core.plugin import RecordQuery, Store
+from forge_core.plugin import LogQuery, Store
 from forge_sql._admin import pages
 from forge_sql._admin.pages import Readable
 
@@ -67,13 +67,13 @@ async def _transfer_session(source: Readable, target: Store, info: SessionInfo) 
     claim = await target.claim(info.id, lambda _: None)
     try:
         copied = await pages.last_seq(target, info.id)
-        async for records in pages.record_pages(source, info.id, copied):
-            if not records or records[-1].seq != copied + len(records):
+        async for entries in pages.entry_pages(source, info.id, copied):
+            if not entries or entries[-1].seq != copied + len(entries):
                 raise StoreError(
                     f"The session {info.id!r} lacks some events. Delete it from the source, and try again."
                 )
-            await claim.append(records, info)
-            copied += len(records)
+            await claim.append(entries, info)
+            copied += len(entries)
     finally:
         await claim.release()
 
@@ -83,9 +83,9 @@ async def _first_unlike(target: Store, source: Store, *, whole: bool) -> str | N
     async for info in pages.sessions(target):
         if whole and info != await pages.summary(source, info.id):
             return f"session {info.id!r}"
-        async for records in pages.record_pages(target, info.id):
-            same = records and RecordQuery(after=records[0].seq - 1, before=records[-1].seq + 1)
-            if not same or [*records] != [*await source.read(info.id, same)]:
+        async for entries in pages.entry_pages(target, info.id):
+            same = entries and LogQuery(after=entries[0].seq - 1, before=entries[-1].seq + 1)
+            if not same or [*entries] != [*await source.read(info.id, same)]:
                 return f"session {info.id!r}"
     async for values in pages.value_pages(target):
         for key, value in values:

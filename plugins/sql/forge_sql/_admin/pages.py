@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from typing import Protocol
 
 from forge_core import SessionInfo
-from forge_core.plugin import Record, RecordQuery, SessionQuery
+from forge_core.plugin import LogEntry, LogQuery, SessionQuery
 
 SESSIONS, RECORDS, VALUES = 8, 100, 100
 
@@ -12,7 +12,7 @@ SESSIONS, RECORDS, VALUES = 8, 100, 100
 class Readable(Protocol):
     """The part of a `Store` that reads."""
 
-    async def read(self, session: str, query: RecordQuery) -> Sequence[Record]: ...
+    async def read(self, session: str, query: LogQuery) -> Sequence[LogEntry]: ...
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]: ...
 
@@ -35,9 +35,9 @@ async def sessions(store: Readable, status: str | None = None) -> AsyncIterator[
             yield info
 
 
-async def record_pages(store: Readable, session: str, after: int = 0) -> AsyncIterator[Sequence[Record]]:
+async def entry_pages(store: Readable, session: str, after: int = 0) -> AsyncIterator[Sequence[LogEntry]]:
     for start in range(after, await last_seq(store, session), RECORDS):
-        yield await store.read(session, RecordQuery(after=start, before=start + RECORDS + 1))
+        yield await store.read(session, LogQuery(after=start, before=start + RECORDS + 1))
 
 
 async def value_pages(store: Readable) -> AsyncIterator[Sequence[tuple[str, str]]]:
@@ -48,7 +48,7 @@ async def value_pages(store: Readable) -> AsyncIterator[Sequence[tuple[str, str]
 
 
 async def last_seq(store: Readable, session: str) -> int:
-    return max((record.seq for record in await store.read(session, RecordQuery(last=1))), default=0)
+    return max((entry.seq for entry in await store.read(session, LogQuery(last=1))), default=0)
 
 
 async def summary(store: Readable, session: str) -> SessionInfo | None:

@@ -1,25 +1,25 @@
 from contextlib import AsyncExitStack
 
 from forge_core import SessionInfo
-from forge_core.plugin import Record
+from forge_core.plugin import LogEntry
 from forge_kit.contracts._suite import Suite, async_fixture
 
 AWKWARD_NAMES = ["a", "A", "a ", "a%", "a_", "../a", "a/b", "a\\", "'; --", '"', "é 漢 🙂", "漢" * 200]
 
 
-def record(seq, data="{}", type="x"):
-    return Record(seq, type, 1, data)
+def entry(seq, data="{}", type="x"):
+    return LogEntry(seq, type, 1, data)
 
 
 def ignore(note):
     pass
 
 
-async def put(store, info, *records):
+async def put(store, info, *entries):
     """Store a new session, and leave it unclaimed."""
     claim = await store.claim(info.id, ignore)
     try:
-        await claim.append(records or [record(1)], info)
+        await claim.append(entries or [entry(1)], info)
     finally:
         await claim.release()
 
@@ -50,7 +50,7 @@ class StoreFixtures(Suite):
 
     @async_fixture
     async def running(self, take):
-        """The claim on the session `s`, which has one record."""
+        """The claim on the session `s`, which has one entry."""
         claim = await take("s")
-        await claim.append([record(1)], SessionInfo(id="s", status="running"))
+        await claim.append([entry(1)], SessionInfo(id="s", status="running"))
         return claim

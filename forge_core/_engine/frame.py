@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 
 
 @define(eq=False)
-class Run:
+class RunningTurn:
     """One turn, across its threads."""
 
     runtime: "Runtime"
     writer: Writer
-    run_thread: Callable[["Scope"], Awaitable[object]]
+    run_thread: Callable[["Frame"], Awaitable[object]]
     services: Services = field(factory=Services)
     thread_locks: defaultdict[str, asyncio.Lock] = field(factory=lambda: defaultdict(asyncio.Lock))
     warnings: set[str] = field(factory=set)
@@ -50,29 +50,29 @@ class Run:
 
 
 @define(eq=False)
-class Scope:
+class Frame:
     """One thread, within a turn."""
 
-    run: Run
+    turn: RunningTurn
     thread: Thread
     contract: "Contract"
-    parent: "Scope | None" = None
+    parent: "Frame | None" = None
     tools: dict[str, Tool] = field(factory=dict)
     disabled: list[Tool] = field(factory=list)
 
     @property
     def state(self) -> State:
-        return self.run.writer.log.state
+        return self.turn.writer.log.state
 
     @property
     def secrets(self) -> Secrets:
-        return self.run.runtime.resources.secrets
+        return self.turn.runtime.resources.secrets
 
     def warn(self, text: str) -> None:
         """Log a warning, unless this turn has it already."""
-        if text not in self.run.warnings:
-            self.run.warnings.add(text)
+        if text not in self.turn.warnings:
+            self.turn.warnings.add(text)
             self.add(Warned(text))
 
     def add(self, event: Event) -> None:
-        self.run.writer.add(event, self.thread.id)
+        self.turn.writer.add(event, self.thread.id)
