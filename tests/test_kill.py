@@ -29,7 +29,7 @@ print(agent.run_sync("Pay.", session="s").status)
 
 def run_process(*arguments):
     context = multiprocessing.get_context("forkserver")  # Imports once, for a hundred processes.
-    context.set_forkserver_preload(["forge_core", "forge_sql.store", "forge_sql.upgrade"])
+    context.set_forkserver_preload(["forge_core", "forge_sql._store", "forge_sql._upgrade"])
     process = context.Process(target=killable.main, args=arguments)
     process.start()
     process.join()

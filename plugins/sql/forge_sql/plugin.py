@@ -23,6 +23,6 @@ def forge_commands() -> "list[click.Command]":
 
 
 def _open_sqlite(url: str) -> AbstractAsyncContextManager[Store]:
-    from forge_sql.store import open_store
+    from forge_sql._store import open_store
 
     return open_store(url)

@@ -1,7 +1,7 @@
 import pytest
 
 from forge_kit.contracts import StoreContract
-from forge_sql.store import open_store
+from forge_sql._store import open_store
 
 
 class TestSqlite(StoreContract):

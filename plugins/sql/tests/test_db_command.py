@@ -242,7 +242,7 @@ async def test_a_restored_turn_repeats_no_write(forge, url, postgres):
         assert (await turn).status == "done"
     await forge("copy", "backup.db", restored := postgres.new_database())
     async with Runtime(store=restored, providers={"test": (model := ScriptedModel("Yes."))}) as runtime:
-        assert await (await runtime.store()).abandoned() == []
+        assert not await runtime.sessions(status="running")
         session = await runtime.session("s", tools=[pay])
         assert (await (await session.resume())).status == "cancelled"
         assert "restored from a backup" in of_type(session, Warned)[0].text

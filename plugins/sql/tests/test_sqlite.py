@@ -15,10 +15,10 @@ from alembic.script import ScriptDirectory
 from forge_core import Agent, ConfigError, SessionBusy, SessionInfo, StoreError
 from forge_core.plugin import LogEntry, LogQuery
 from forge_core.testing import ScriptedModel, call
-from forge_sql.database import REVISION, VERSION_TABLE
-from forge_sql.schema import metadata
-from forge_sql.store import open_store
-from forge_sql.upgrade import alembic_config, upgrade
+from forge_sql._database import REVISION, VERSION_TABLE
+from forge_sql._schema import metadata
+from forge_sql._store import open_store
+from forge_sql._upgrade import alembic_config, upgrade
 
 TURN = """
 import sys
@@ -77,8 +77,8 @@ async def test_an_older_database_is_migrated(url, path, monkeypatch):
     async with open_store(url):
         pass
     upgraded = []
-    monkeypatch.setattr("forge_sql.database.REVISION", "9999")
-    monkeypatch.setattr("forge_sql.upgrade.upgrade", lambda *arguments: upgraded.append(arguments))
+    monkeypatch.setattr("forge_sql._database.REVISION", "9999")
+    monkeypatch.setattr("forge_sql._upgrade.upgrade", lambda *arguments: upgraded.append(arguments))
     async with open_store(url):
         assert upgraded == [(path, VERSION_TABLE)]
 

@@ -13,7 +13,7 @@ from forge_core.testing import call
 from forge_registry import Registry
 from forge_server._compatible.turns import transcript
 from forge_server._http import uploads
-from forge_sql.store import _FileClaim
+from forge_sql._store import _FileClaim
 from support import forever, plugin
 
 SPEC = {"model": {"name": "test/model"}}

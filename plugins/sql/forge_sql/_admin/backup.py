@@ -17,7 +17,7 @@ from forge_core.events import Event, ModelReplied, ToolCalled, ToolFinished, War
 from forge_core.plugin import LogEntry, Store
 from forge_sql._admin import pages
 from forge_sql._admin.copying import Counts, count, transfer
-from forge_sql.store import SqliteStore, open_store
+from forge_sql._store import SqliteStore, open_store
 
 _WENT_ON = (
     "This session was restored from a backup that was made during this turn. "

@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 from filelock import FileLock
 
 from forge_core import StoreError
-from forge_sql.worker import Job, Worker
+from forge_sql._worker import Job, Worker
 
 T = TypeVar("T")
 REVISION = "0001"
@@ -97,14 +97,14 @@ class Database:
             if not revision:
                 self._create()
             elif revision < REVISION:
-                from forge_sql.upgrade import upgrade
+                from forge_sql._upgrade import upgrade
 
                 upgrade(self.path, VERSION_TABLE)
             for pragma in ("journal_mode=WAL", *_PRAGMAS):
                 self._connection.execute(f"PRAGMA {pragma}")
 
     def _create(self) -> None:
-        schema = Path(__file__).with_name("schema.sql").read_text()
+        schema = Path(__file__).with_name("_schema.sql").read_text()
         with self._connection:
             self._connection.executescript(f"PRAGMA page_size={PAGE_BYTES}; BEGIN IMMEDIATE; {schema}")
 

@@ -12,8 +12,8 @@ from attrs import define
 
 from forge_core import ConfigError, SessionInfo, StoreError
 from forge_core.plugin import Claim, LogEntry, LogQuery, SessionQuery, Store, session_busy, user_path
-from forge_sql import queries
-from forge_sql.database import Database
+from forge_sql import _queries
+from forge_sql._database import Database
 
 INBOX_POLL_SECONDS = 0.2
 
@@ -54,32 +54,34 @@ class SqliteStore:
         return self.claims[session]
 
     async def post(self, session: str, note: str) -> None:
-        await self.database.write(partial(queries.post, session=session, note=note))
+        await self.database.write(partial(_queries.post, session=session, note=note))
 
     async def read(self, session: str, query: LogQuery) -> Sequence[LogEntry]:
-        return await self.database.read(partial(queries.read, session=session, query=query))
+        return await self.database.read(partial(_queries.read, session=session, query=query))
 
     async def sessions(self, query: SessionQuery) -> Sequence[SessionInfo]:
-        return await self.database.read(partial(queries.sessions, query=query))
+        return await self.database.read(partial(_queries.sessions, query=query))
 
     async def get_value(self, key: str) -> str | None:
-        return await self.database.read(partial(queries.get_value, key=key))
+        return await self.database.read(partial(_queries.get_value, key=key))
 
     async def list_values(self, prefix: str, *, after: str, limit: int) -> Sequence[tuple[str, str]]:
-        return await self.database.read(partial(queries.list_values, prefix=prefix, after=after, limit=limit))
+        return await self.database.read(
+            partial(_queries.list_values, prefix=prefix, after=after, limit=limit)
+        )
 
     async def swap_values(self, changes: Mapping[str, tuple[str | None, str | None]]) -> bool:
-        return await self.database.write(partial(queries.swap_values, changes=changes))
+        return await self.database.write(partial(_queries.swap_values, changes=changes))
 
     async def deliver_notes(self) -> None:
         """One query serves all of this process's claims."""
         while True:
             await asyncio.sleep(INBOX_POLL_SECONDS)
             with suppress(StoreError):  # The turns' own appends report it, and notes wait.
-                for key, session, note in await self.database.read(queries.notes) if self.claims else ():
+                for key, session, note in await self.database.read(_queries.notes) if self.claims else ():
                     if claim := self.claims.get(session):
                         claim.deliver(note)
-                        await self.database.write(partial(queries.drop_note, key=key))
+                        await self.database.write(partial(_queries.drop_note, key=key))
 
 
 @define(eq=False)
@@ -93,12 +95,12 @@ class _FileClaim:
         if not self.lock.is_locked:
             raise StoreError(f"The claim on the session {self.session!r} has ended.")
         await self.store.database.write(
-            partial(queries.append, session=self.session, entries=entries, info=info)
+            partial(_queries.append, session=self.session, entries=entries, info=info)
         )
 
     async def delete(self) -> bool:
-        existed = await self.store.database.write(partial(queries.delete, session=self.session))
-        await self.store.database.read(queries.empty_journal)
+        existed = await self.store.database.write(partial(_queries.delete, session=self.session))
+        await self.store.database.read(_queries.empty_journal)
         with suppress(OSError):  # Windows keeps a file that is locked.
             Path(self.lock.lock_file).unlink()
         return existed

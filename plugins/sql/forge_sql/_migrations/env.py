@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection that `forge_sql.upgrade` gives it."""
+"""Run by Alembic, on the connection that `forge_sql._upgrade` gives it."""
 
 from alembic import context
 

@@ -9,7 +9,7 @@ from alembic.config import Config
 
 def alembic_config() -> Config:
     config = Config()
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(Path(__file__).with_name("_migrations")).replace("%", "%%"))
     return config
 
 
