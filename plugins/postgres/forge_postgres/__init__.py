@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 from forge_core.plugin import lazy_exports
 
 if TYPE_CHECKING:
-    from forge_postgres._claim import PostgresClaim
     from forge_postgres._store import PostgresStore
 else:
-    __getattr__ = lazy_exports(__name__, {"_claim": ["PostgresClaim"], "_store": ["PostgresStore"]})
+    __getattr__ = lazy_exports(__name__, {"_store": ["PostgresStore"]})
 
-__all__ = ["PostgresClaim", "PostgresStore"]
+__all__ = ["PostgresStore"]

@@ -43,17 +43,12 @@ class PostgresClaim:
         await self._database.run(partial(self._append, entries, info))
         self._note_stored(entries, info)
 
-    async def hand_over(
+    async def _hand_over(
         self,
         entries: Sequence[LogEntry],
         info: SessionInfo,
         then: Callable[[AsyncConnection], Awaitable[object]],
     ) -> None:
-        """Append, await `then` and release, in one transaction.
-
-        If the connection is lost before the commit, `then` is called again in the next transaction.
-        """
-
         async def work(connection: AsyncConnection, again: bool) -> None:
             async with connection.transaction():
                 if await self._append(entries, info, connection, again):

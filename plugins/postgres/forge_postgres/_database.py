@@ -7,7 +7,7 @@ import os
 import socket
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -24,9 +24,11 @@ T = TypeVar("T")
 Row = tuple[Any, ...]
 BRIEF_SECONDS = 2
 """For what can be left undone, such as a release that the heartbeat will make up for."""
+_POOL_NAME = "forge"
 
-# Or the pool prints each attempt to reconnect. The store reports an outage once.
+# Or the pool logs each attempt to reconnect. The store reports an outage once.
 logging.getLogger("psycopg").addHandler(logging.NullHandler())
+logging.getLogger("psycopg.pool").addFilter(lambda record: _POOL_NAME not in (record.args or ()))
 
 as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -53,7 +55,7 @@ class Database:
             max_size=settings.pool_size,
             timeout=settings.outage_seconds,
             reconnect_timeout=1,  # The next request tries again. The pool's own pauses would grow long.
-            name="forge",
+            name=_POOL_NAME,
             open=False,
         )
 
@@ -67,6 +69,32 @@ class Database:
             raise
         self.refusal = None
         return connection
+
+    @asynccontextmanager
+    async def apart(self) -> AsyncIterator[AsyncConnection]:
+        with self.explained():
+            connection = await self.connect()
+            try:
+                yield connection
+            finally:
+                await connection.close()
+
+    @asynccontextmanager
+    async def lent(self) -> AsyncIterator[AsyncConnection]:
+        """It waits for a pool that is busy, but not for a server that is down."""
+        seconds = self.settings.outage_seconds
+        tries = AsyncRetrying(
+            retry=retry_if_exception(lambda error: isinstance(error, PoolTimeout) and not self.refusal),
+            stop=stop_after_delay(seconds),
+            reraise=True,
+        )
+        with self.explained():
+            async with AsyncExitStack() as stack:
+                async for attempt in tries:
+                    with attempt:
+                        connection = await stack.enter_async_context(self._borrowed(BRIEF_SECONDS))
+                with cut_off(connection, seconds):
+                    yield connection
 
     async def fetch(self, sql: str, values: Sequence[object] = (), *, within: float = 0) -> list[Row]:
         """Run a statement that it is harmless to repeat."""

@@ -16,10 +16,6 @@ _FIELDS = [field.name for field in attrs.fields(SessionInfo)]
 _SESSIONS = (
     f"SELECT {', '.join('user_id' if name == 'user' else name for name in _FIELDS)} FROM forge_sessions"
 )
-_ABANDONED = f"""
-    {_SESSIONS} WHERE status = 'running'
-    AND NOT EXISTS (SELECT FROM forge_claims WHERE session = id AND forge_is_alive(node)) ORDER BY updated, id
-"""
 
 
 def clamped(number: int | None) -> int:
@@ -63,10 +59,6 @@ async def sessions(database: Database, query: SessionQuery) -> list[SessionInfo]
         [*chain(*given.values()), clamped(query.limit)],
     )
     return list(map(_info, rows))
-
-
-async def abandoned(database: Database) -> list[SessionInfo]:
-    return list(map(_info, await database.fetch(_ABANDONED)))
 
 
 async def get_value(database: Database, key: str) -> str | None:

@@ -37,10 +37,6 @@ class Snapshot(Database):
 
 @asynccontextmanager
 async def snapshot_of(database: Database) -> AsyncIterator[Snapshot]:
-    with database.explained():
-        connection = await database.connect()
-        try:
-            await connection.execute(_BEGIN)
-            yield Snapshot(database, connection)
-        finally:
-            await connection.close()
+    async with database.apart() as connection:
+        await connection.execute(_BEGIN)
+        yield Snapshot(database, connection)

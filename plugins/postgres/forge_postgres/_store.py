@@ -1,20 +1,14 @@
 """The store on Postgres."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
-from contextlib import (
-    AbstractAsyncContextManager,
-    AbstractContextManager,
-    AsyncExitStack,
-    asynccontextmanager,
-)
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from uuid import uuid4
 
 from psycopg import AsyncConnection
-from psycopg_pool import AsyncConnectionPool
 
 from forge_core import SessionInfo
-from forge_core.plugin import LiveStore, LogEntry, LogQuery, SessionQuery
+from forge_core.plugin import Claim, LiveStore, LogEntry, LogQuery, SessionQuery
 from forge_postgres import _news, _queries
 from forge_postgres._claim import PostgresClaim
 from forge_postgres._database import BRIEF_SECONDS, Database, as_json, fetch
@@ -22,7 +16,7 @@ from forge_postgres._errors import is_storable, unstorable
 from forge_postgres._flusher import Flusher
 from forge_postgres._inbox import Inbox
 from forge_postgres._node import Node
-from forge_postgres._schema import LOCK_FOR_SET_UP, prepare
+from forge_postgres._schema import prepare
 from forge_postgres._settings import Settings, read_url
 from forge_postgres._snapshot import Snapshot, snapshot_of
 from forge_postgres._watching import Watchers
@@ -32,7 +26,7 @@ from forge_postgres._watching import Watchers
 async def open_store(url: str) -> AsyncIterator["PostgresStore"]:
     store = PostgresStore(read_url(url))
     async with AsyncExitStack() as closing:
-        with store.explained():
+        with store._database.explained():
             await store._open(closing)
         yield store
 
@@ -46,34 +40,35 @@ class PostgresStore(LiveStore):
         self._flusher = Flusher(self._database, self._node.id)
         self._inbox = Inbox(self._database, self._node)
         self._watchers = Watchers(self._database)
-        self.pool: AsyncConnectionPool = self._database.pool
-        """Its connections are in autocommit mode."""
-        self.conninfo = settings.conninfo
-        """For a connection of your own. It holds the password."""
-        self.lease_seconds = settings.lease_seconds
+        self.lease_seconds: float = settings.lease_seconds
         """How long a silent process keeps its claims."""
 
-    def explained(self) -> AbstractContextManager[None]:
-        """Turns psycopg's errors into `StoreError`s that name the cause and the fix."""
-        return self._database.explained()
+    def connection(self, *, pooled: bool = True) -> AbstractAsyncContextManager[AsyncConnection]:
+        """In autocommit mode. psycopg's errors leave the block as `StoreError`s, and nothing is retried.
 
-    @asynccontextmanager
-    async def setting_up(self) -> AsyncIterator[AsyncConnection]:
-        """A transaction in which no other process is making or migrating tables."""
-        with self.explained():
-            async with self.pool.connection() as connection, connection.transaction():
-                await connection.execute(LOCK_FOR_SET_UP)
-                yield connection
+        A pooled one is lent for `outage_seconds` at most. To listen or to migrate, ask for another.
+        """
+        return self._database.lent() if pooled else self._database.apart()
+
+    async def hand_over(
+        self,
+        claim: Claim,
+        entries: Sequence[LogEntry],
+        info: SessionInfo,
+        then: Callable[[AsyncConnection], Awaitable[object]],
+    ) -> None:
+        """Append, await `then` and release the claim, in one transaction.
+
+        If the connection is lost before the commit, `then` is called again in the next transaction.
+        """
+        assert isinstance(claim, PostgresClaim)
+        await claim._hand_over(entries, info, then)
 
     def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
         """`read`, `sessions` and `list_values`, all as of one moment."""
         return snapshot_of(self._database)
 
-    async def abandoned(self) -> Sequence[SessionInfo]:
-        """The sessions whose status is `running` and which no living process claims, oldest first."""
-        return await _queries.abandoned(self._database)
-
-    async def claim(self, session: str, deliver: Callable[[str], None]) -> PostgresClaim:
+    async def claim(self, session: str, deliver: Callable[[str], None]) -> Claim:
         if not is_storable(session):
             raise unstorable()
         claim = PostgresClaim(self._database, self._node, self._flusher, session, deliver)
@@ -123,8 +118,8 @@ class PostgresStore(LiveStore):
         await prepare(connection, self._database.settings)
         await self._node.join(connection)
         closing.push_async_callback(self._node.leave)
-        await self.pool.open()
-        closing.push_async_callback(self.pool.close, BRIEF_SECONDS)
+        await self._database.pool.open()
+        closing.push_async_callback(self._database.pool.close, BRIEF_SECONDS)
         closing.push_async_callback(self._flusher.flush, BRIEF_SECONDS)
         node, watchers = self._node, self._watchers
         chores = (node.stay, node.sweep, self._flusher.run, self._inbox.run, watchers.run, watchers.poll)

@@ -58,6 +58,9 @@ class Bench:
             cursor = connection.execute(statement, values or None)
             return cursor.fetchall() if cursor.rownumber is not None else None
 
+    def abandoned(self):
+        return self.sql("SELECT id FROM forge_sessions WHERE status = 'running' AND NOT forge_is_claimed(id)")
+
     @staticmethod
     def entry(seq, data="{}"):
         return LogEntry(seq, "x", 1, data)

@@ -28,7 +28,9 @@ async def hold(runtime):
 
 async def hand_over(runtime):
     claim, info = await claimed(runtime), SessionInfo(id="s", status="running")
-    await report(claim.hand_over([LogEntry(2, "x", 1, '"late"')], info, wait_for_the_test))
+    await report(
+        (await runtime.store()).hand_over(claim, [LogEntry(2, "x", 1, '"late"')], info, wait_for_the_test)
+    )
 
 
 async def count(runtime):

@@ -14,12 +14,12 @@ RUNNING = SessionInfo(id="s", status="running")
 
 async def test_a_killed_process_loses_its_claims_without_waiting_for_its_lease(bench):
     store, rival = await bench.store(), await bench.process("hold", f"{bench.url}?lease_seconds=3600")
-    assert await store.abandoned() == []
+    assert bench.abandoned() == []
     with pytest.raises(SessionBusy):
         await store.claim("s", print)
     rival.kill()
     await (await bench.take_over(store)).release()
-    assert await store.abandoned() == [RUNNING]
+    assert bench.abandoned() == [("s",)]
 
 
 async def test_a_frozen_process_is_fenced_and_rejoins_when_it_wakes(bench):
@@ -58,13 +58,17 @@ async def test_a_fenced_claim_can_neither_delete_nor_show_nor_release(bench):
 
 async def test_a_hand_over_is_all_or_nothing(bench):
     store, other = await bench.store(), await bench.store()
-    async with store.setting_up() as connection:
+    async with store.connection() as connection:
         await connection.execute("CREATE TABLE jobs (id int CHECK (id > 0))")
     claim = await bench.running(store)
     with pytest.raises(StoreError, match="check constraint"):
-        await claim.hand_over([bench.entry(2)], RUNNING, lambda db: db.execute("INSERT INTO jobs VALUES (0)"))
-    assert (len(await other.read("s", LogQuery())), await other.abandoned()) == (1, [])
-    await claim.hand_over([bench.entry(2)], RUNNING, lambda db: db.execute("INSERT INTO jobs VALUES (1)"))
+        await store.hand_over(
+            claim, [bench.entry(2)], RUNNING, lambda db: db.execute("INSERT INTO jobs VALUES (0)")
+        )
+    assert (len(await other.read("s", LogQuery())), bench.abandoned()) == (1, [])
+    await store.hand_over(
+        claim, [bench.entry(2)], RUNNING, lambda db: db.execute("INSERT INTO jobs VALUES (1)")
+    )
     successor = await other.claim("s", print)
     await claim.release()
     await successor.append([bench.entry(3)], None)
@@ -74,7 +78,7 @@ async def test_a_hand_over_is_all_or_nothing(bench):
 async def test_a_busy_pool_stops_no_heartbeat_and_the_heartbeat_makes_up_for_a_release(bench):
     store, other = await bench.store(pool_size=1), await bench.store()
     released, kept = await bench.running(store), await bench.running(store, "kept")
-    async with store.pool.connection():
+    async with store.connection():
         await released.release()
         await bench.take_over(other)
         assert bench.sql("SELECT node FROM forge_claims WHERE session = 'kept' AND forge_is_alive(node)")

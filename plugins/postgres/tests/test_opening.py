@@ -66,7 +66,7 @@ async def test_a_database_must_be_utf8_and_open_to_its_user(postgres, postgres_u
 
 async def test_the_stores_settings_are_taken_off_the_url(bench):
     store = await bench.store(lease_seconds=2.5, application_name="shop%20floor", pool_size=3)
-    assert (store.lease_seconds, store.pool.max_size) == (2.5, 3)
+    assert (store.lease_seconds, store._database.pool.max_size) == (2.5, 3)
     assert bench.sql("SELECT FROM pg_stat_activity WHERE application_name = 'shop floor'")
 
 
@@ -80,7 +80,7 @@ async def test_commits_are_synced_even_where_the_database_says_otherwise(bench):
     bench.sql(f"ALTER DATABASE {bench.url.rpartition('/')[2]} SET synchronous_commit = off")
     store = await bench.store(pool_size=1)
     await (await bench.running(store)).release()
-    async with store.pool.connection() as connection:
+    async with store.connection() as connection:
         assert await (await connection.execute("SHOW synchronous_commit")).fetchall() == [("on",)]
 
 

@@ -31,12 +31,12 @@ async def test_a_change_whose_connection_breaks_happens_once_and_is_reported_tru
 
     claim = await broken_at(b"forge_claim", store.claim("s", print))
     await broken_at(b"forge_append", claim.append([bench.entry(1), bench.entry(2)], RUNNING))
-    queue = claim.hand_over(
-        [bench.entry(3)], RUNNING, lambda db: db.execute("INSERT INTO jobs DEFAULT VALUES")
+    queue = store.hand_over(
+        claim, [bench.entry(3)], RUNNING, lambda db: db.execute("INSERT INTO jobs DEFAULT VALUES")
     )
     await broken_at(b"COMMIT", queue)
     assert [entry.seq for entry in await store.read("s", LogQuery())] == [1, 2, 3]
-    assert (bench.sql("SELECT FROM jobs"), await store.abandoned()) == ([()], [RUNNING])
+    assert (bench.sql("SELECT FROM jobs"), bench.abandoned()) == ([()], [("s",)])
     assert await broken_at(b"forge_swap", store.swap_values({"a": (None, "1")})) is True
     assert await broken_at(b"forge_swap", store.swap_values({"a": (None, "1")})) is False
     await broken_at(b"INTO forge_inbox", store.post("s", "note"))
@@ -89,7 +89,7 @@ async def test_a_process_has_a_lease_to_come_back_after_postgres_has(fragile, fa
         os.kill(backend, signal.SIGKILL)
         await fragile.until(lambda: starts() > before)
     store = await fragile.store()
-    assert await store.abandoned() == []
+    assert fragile.abandoned() == []
     with pytest.raises(SessionBusy):
         await store.claim("s", print)
     fragile.sql("UPDATE forge_nodes SET lease = '0.1s' WHERE id IN (SELECT node FROM forge_claims)")
@@ -104,10 +104,14 @@ async def test_a_long_outage_is_explained_and_leaves_no_session_claimed(fragile,
         StoreError, match=f"127.0.0.1:{fragile.server.port}.* Check that it is running"
     ) as caught:
         await claim.append([fragile.entry(2)], None)
+    with pytest.raises(StoreError, match="Check that it is running"):
+        async with other.connection() as connection:
+            await connection.execute("SELECT")
     await claim.release()
     await asyncio.to_thread(fragile.server.start)
     await (await fragile.take_over(other)).append([fragile.entry(2)], None)
     assert fragile.server.password not in f"{caught.value}{caplog.text}"
+    assert "error connecting" not in caplog.text
 
 
 async def test_a_frozen_server_hangs_neither_a_write_nor_closing(fragile):
@@ -119,6 +123,24 @@ async def test_a_frozen_server_hangs_neither_a_write_nor_closing(fragile):
                 await claim.append([fragile.entry(2)], None)
     finally:
         fragile.server.signal_all(signal.SIGCONT)
+
+
+async def test_a_plugin_that_waits_for_a_connection_can_always_be_cancelled(bench):
+    store = await bench.store(pool_size=1)
+
+    async def borrow():
+        async with store.connection():
+            await asyncio.Event().wait()
+
+    for steps in range(6):
+        async with store.connection():
+            waiting = asyncio.create_task(borrow())
+            await asyncio.sleep(0.01)
+        for _ in range(steps):  # One of these is the moment at which it gets the connection.
+            await asyncio.sleep(0)
+        waiting.cancel()
+        await asyncio.wait([waiting])
+        assert waiting.cancelled()
 
 
 @pytest.mark.parametrize("kind", ["postgres", "sqlite"])

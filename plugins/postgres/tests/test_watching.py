@@ -114,7 +114,7 @@ async def test_plans_made_while_the_tables_were_small_still_use_indexes(bench):
         store.show("s", bench.entry(0))
         await claim.append([bench.entry(seq)], None)
         await up_to(store, bench.entry(seq))
-    async with store.pool.connection() as connection, connection.transaction():
+    async with store.connection() as connection, connection.transaction():
         scans = "SELECT sum(seq_scan) FROM pg_stat_xact_user_tables WHERE relname <> 'forge_recovery'"
         before = await (await connection.execute(scans)).fetchall()
         await connection.execute(_watching._READ, ['[["s", 0, 0, null]]'])

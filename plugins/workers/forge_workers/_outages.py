@@ -17,11 +17,6 @@ class Outages:
         self._last_failure = -inf
         self._reported = False
 
-    @property
-    def calm(self) -> bool:
-        """Nothing has failed for a while."""
-        return time.monotonic() - self._last_failure > self._calm_seconds
-
     @contextmanager
     def outlived(self) -> Iterator[None]:
         """The block's failure ends only the block. An outage costs one line, and its end another."""
@@ -32,6 +27,6 @@ class Outages:
                 logger.error("%s The worker keeps trying.", error)
             self._last_failure, self._reported = time.monotonic(), True
         else:
-            if self._reported and self.calm:
+            if self._reported and time.monotonic() - self._last_failure > self._calm_seconds:
                 logger.warning("The database works again.")
                 self._reported = False

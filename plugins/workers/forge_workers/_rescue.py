@@ -1,55 +1,49 @@
-"""Queuing again the turns that nobody is seeing to. Every worker does this."""
+"""Queuing again the turns that nobody is seeing to. It reads the whole queue, so workers share the chore."""
 
 import logging
 from contextlib import suppress
 
 from attrs import evolve
 
-from forge_core import Runtime, SessionInfo, StoreError
+from forge_core import Runtime, StoreError
 from forge_core.events import TurnEnded, TurnQueued, TurnStarted
-from forge_workers._queue import Job, Queue
+from forge_workers._queue import Job, Jobless, Queue
 
 logger = logging.getLogger("forge")
 
 _MISSED_BEATS = 2
+_FORGOTTEN_AFTER_SECONDS = 600
 
 
 class Rescue:
-    def __init__(self, runtime: Runtime, queue: Queue, beat_seconds: float) -> None:
-        self._runtime, self._queue, self._beat_seconds = runtime, queue, beat_seconds
-        self._jobless: set[SessionInfo] = set()
-        self._not_ours: set[SessionInfo] = set()
-
-    async def reap(self) -> None:
-        """The jobs of workers that have been silent for a whole lease."""
-        await self._queue.forget_silent_workers(self._queue.store.lease_seconds)
-        for job in await self._queue.stalled(self._queue.store.lease_seconds):
-            await self._take_from_its_worker(job)
+    def __init__(self, runtime: Runtime, queue: Queue, worker: int, beat_seconds: float) -> None:
+        self._runtime, self._queue, self._worker, self._beat_seconds = runtime, queue, worker, beat_seconds
+        self._not_ours: set[Jobless] = set()
 
     async def sweep(self) -> None:
-        """The turns that no process holds, and that have no live job."""
-        abandoned = {info.id: info for info in await self._queue.store.abandoned()}
-        if abandoned:
-            # A killed worker's claims end at once, so there is no need to wait out its lease.
-            for job in await self._queue.stalled(_MISSED_BEATS * self._beat_seconds):
-                if job.session in abandoned:
-                    await self._take_from_its_worker(job)
-            for job in await self._queue.listed():
-                abandoned.pop(job.session, None)
-        # Only at the second sight, since a job that is being put back is missing for a moment.
-        seen_before, self._jobless = self._jobless, set(abandoned.values())
-        self._not_ours &= self._jobless
-        for info in (seen_before & self._jobless) - self._not_ours:
-            with suppress(StoreError):  # One damaged log must not hold up the others.
-                await self._replace_lost_job(info)
+        if await self._queue.volunteer(self._beat_seconds):
+            await self._take_from_the_dead()
+            await self._replace_lost_jobs()
 
-    async def _take_from_its_worker(self, job: Job) -> None:
-        if await self._queue.put_back(evolve(job, deaths=job.deaths + 1)):
-            logger.warning("The worker of the session %r is gone. Its turn is queued again.", job.session)
+    async def _take_from_the_dead(self) -> None:
+        for job in await self._queue.stalled(_MISSED_BEATS * self._beat_seconds, but_for=self._worker):
+            if await self._queue.put_back(evolve(job, deaths=job.deaths + 1)):
+                news = "The worker of the session %r is gone. Its turn is queued again."
+                logger.warning(news, job.session, extra=job.log_fields)
+        await self._queue.forget_silent_workers(_FORGOTTEN_AFTER_SECONDS)
 
-    async def _replace_lost_job(self, info: SessionInfo) -> None:
-        match await self._runtime.events(info.id, TurnStarted, TurnQueued, TurnEnded, last=1):
+    async def _replace_lost_jobs(self) -> None:
+        """`forge db copy` copies none, and a worker drops one whose session another process claims."""
+        sessions = await self._queue.jobless()
+        self._not_ours.intersection_update(sessions)
+        for session in sessions:
+            if session not in self._not_ours:
+                with suppress(StoreError):  # One damaged log must not hold up the others.
+                    await self._replace_lost_job(session)
+
+    async def _replace_lost_job(self, session: Jobless) -> None:
+        match await self._runtime.events(session.id, TurnStarted, TurnQueued, TurnEnded, last=1):
             case [TurnQueued(queue=self._queue.queue, turn=turn)]:
-                await self._queue.put_back(Job(info.id, turn, info.user))
+                await self._queue.replace(Job(session.id, turn, session.user_id))
             case _:
-                self._not_ours.add(info)
+                self._not_ours.add(session)

@@ -11,8 +11,13 @@ from forge_postgres import PostgresStore
 _OURS = """
 CREATE TABLE forge_workers_schema (migration text NOT NULL);
 INSERT INTO forge_workers_schema VALUES ('');
-CREATE INDEX forge_jobs_by_user ON procrastinate_jobs ((args->>'user'));
+CREATE INDEX forge_jobs_by_user ON procrastinate_jobs ((args->>'user'), status, priority);
+CREATE INDEX forge_jobs_by_session ON procrastinate_jobs ((args->>'session'));
+CREATE INDEX forge_jobs_in_order ON procrastinate_jobs (queue_name, priority DESC, id) WHERE status = 'todo';
+CREATE UNLOGGED TABLE forge_rescues (queue text PRIMARY KEY, began timestamptz NOT NULL);
 """
+# The first number is "forg", as in the store's locks. Its holder reads files, and so has longer to idle.
+_LOCK = "SET LOCAL idle_in_transaction_session_timeout = '30s'; SELECT pg_advisory_xact_lock(1718579815, 3)"
 _FOREIGN = "Another program keeps procrastinate's tables in this database. Give Forge a database of its own."
 _NEWER = "A newer version of Forge has upgraded the workers' queue in this database. Upgrade Forge here too."
 
@@ -20,7 +25,12 @@ _NEWER = "A newer version of Forge has upgraded the workers' queue in this datab
 async def install(store: PostgresStore) -> None:
     migrations = sorted(Path(SchemaManager.get_migrations_path()).glob("*.sql"))
     names = [migration.stem for migration in migrations]
-    async with store.setting_up() as connection, connection.cursor(row_factory=scalar_row) as cursor:
+    async with (
+        store.connection(pooled=False) as connection,
+        connection.transaction(),
+        connection.cursor(row_factory=scalar_row) as cursor,
+    ):
+        await cursor.execute(_LOCK)
 
         async def value(query: str) -> str | None:
             return await (await cursor.execute(query)).fetchone()

@@ -93,8 +93,8 @@ class Turns:
         was_ours = await self._queue.put_back(evolve(job, failures=job.failures + 1), delay)
         cause = self._runtime.resources.secrets.clean(describe_error(error))
         outlook = f"is queued again, to go on in {delay} s" if was_ours else "is left to another worker"
-        logger.error("The turn of the session %r %s. %s", job.session, outlook, cause)
-        logger.debug("The turn stopped", exc_info=error)
+        logger.error("The turn of the session %r %s. %s", job.session, outlook, cause, extra=job.log_fields)
+        logger.debug("The turn stopped", exc_info=error, extra=job.log_fields)
 
     def _acquit(self, job: Job) -> None:
         if self.on_probation is job:

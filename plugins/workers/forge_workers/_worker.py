@@ -23,7 +23,6 @@ from forge_workers._turns import Turns, settle
 logger = logging.getLogger("forge")
 
 _TICKS_IN_A_LEASE = 8
-_REST_PER_SECOND_OF_SWEEPING = 10
 
 
 @asynccontextmanager
@@ -48,19 +47,18 @@ async def work(runtime: Runtime, **settings: Any) -> AsyncIterator[str]:
 class _Worker:
     def __init__(self, runtime: Runtime, queue: Queue, settings: Settings, id: int) -> None:
         self._queue, self._settings, self._id = queue, settings, id
-        self._lease = queue.store.lease_seconds
-        self._tick = self._lease / _TICKS_IN_A_LEASE
-        self._outages, self._wake = Outages(self._lease), asyncio.Event()
+        lease = queue.store.lease_seconds
+        self._tick = min(lease / _TICKS_IN_A_LEASE, 1)  # A long lease must not slow the rescue from a kill.
+        self._outages, self._wake = Outages(_TICKS_IN_A_LEASE * self._tick), asyncio.Event()
         self._turns = Turns(runtime, queue, self._outages, self._wake)
-        self._rescue = Rescue(runtime, queue, self._tick)
+        self._rescue = Rescue(runtime, queue, id, self._tick)
         self._next_round = 0.0
         self._stopping = False
 
     @asynccontextmanager
     async def working(self) -> AsyncIterator[None]:
-        chores = [
-            asyncio.create_task(self._repeat(chore)) for chore in (self._listen, self._beat, self._sweep)
-        ]
+        repeated = (self._listen, self._beat, self._rescue.sweep)
+        chores = [asyncio.create_task(self._repeat(chore)) for chore in repeated]
         taking = asyncio.create_task(self._keep_taking())
         try:
             yield
@@ -104,7 +102,7 @@ class _Worker:
     async def _return_strays(self) -> None:
         """An outage can lose the news that a job was taken, or that it was finished."""
         known = set(self._turns.running)
-        for job in await self._queue.listed(worker=self._id):
+        for job in await self._queue.held_by(self._id):
             if job.id not in known:
                 await self._queue.put_back(job)
 
@@ -113,16 +111,6 @@ class _Worker:
 
     async def _beat(self) -> None:
         await self._queue.beat(self._id)
-        if self._outages.calm:  # After an outage, every worker has been silent.
-            await self._rescue.reap()
-
-    async def _sweep(self) -> None:
-        began = time.process_time()
-        await self._rescue.sweep()
-        # It reads the whole backlog, and must leave the time to work that off.
-        await asyncio.sleep(
-            min(self._lease / 4, (time.process_time() - began) * _REST_PER_SECOND_OF_SWEEPING)
-        )
 
     async def _repeat(self, chore: Callable[[], Awaitable[None]]) -> None:
         while True:

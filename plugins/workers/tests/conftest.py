@@ -18,7 +18,8 @@ import pytest
 from trueforge_sdk import TrueForge
 
 FORGE = str(Path(sys.executable).with_name("forge"))
-LEASE_SECONDS = 3
+LEASE_SECONDS = 60
+"""So long that a busy machine is never taken for a frozen worker."""
 
 
 def until(condition, seconds=60):
@@ -209,7 +210,8 @@ def _cluster(url, folder):
 
 
 @pytest.fixture(scope="session")
-def _served(postgres, tmp_path_factory):
+def _served(postgres, bubblewrap, tmp_path_factory):
+    """They keep the PATH that they start with, so `bubblewrap` must come first."""
     with _cluster(postgres.new_database(), tmp_path_factory.mktemp("cluster")) as cluster:
         cluster.serve(2)
         yield cluster

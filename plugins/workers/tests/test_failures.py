@@ -1,5 +1,6 @@
 """Workers that die, freeze, stop, or lose the database."""
 
+import json
 import signal
 
 import pytest
@@ -19,25 +20,28 @@ def begin(cluster, message):
 
 
 def test_a_killed_workers_turn_goes_on_elsewhere_and_repeats_no_write(cluster):
-    first = cluster.worker()
+    first = cluster.worker(FORGE_DATABASE_URL=f"{cluster.database}?lease_seconds=3600")
     session, turn = begin(cluster, "!note one? | !note two | Done.")
     cluster.reached("one")
-    second = cluster.worker()
+    second = cluster.worker(FORGE_LOG_FORMAT="json")
     first.kill()
     assert cluster.servers[1].ending(session, turn).output.content == "Done. "
     assert (cluster.ledger, outcomes(cluster, session)) == (["one", "two"], ["unknown", "ok"])
-    assert f"The worker of the session {session!r} is gone" in second.said
+    [news] = [json.loads(line) for line in second.said.splitlines() if "is gone" in line]
+    assert (news["session"], news["turn"]) == (session, cluster.events(session)[-1]["turn"])
     cluster.until(lambda: not cluster.jobs())
 
 
 def test_a_frozen_worker_that_wakes_appends_nothing_starts_nothing_and_works_again(cluster):
-    frozen = cluster.worker()
+    frozen = cluster.worker(FORGE_DATABASE_URL=f"{cluster.database}?lease_seconds=2")
     session, turn = begin(cluster, "!note one? | !note two | last? Done.")
     cluster.reached("one")
     frozen.send_signal(signal.SIGSTOP)
     other = cluster.worker()
     cluster.reached("last")
-    cluster.until(lambda: cluster.query("SELECT count(*) FROM procrastinate_workers") == [(1,)])
+    cluster.query(  # As after ten minutes.
+        "DELETE FROM procrastinate_workers WHERE id = (SELECT min(id) FROM procrastinate_workers)"
+    )
     before, jobs = cluster.events(session), cluster.jobs()
     cluster.open("one")
     frozen.send_signal(signal.SIGCONT)
@@ -142,7 +146,7 @@ def own_postgres(tmp_path_factory):
 
 def test_a_worker_outlives_an_outage_in_few_words_and_can_be_stopped_during_one(own_postgres, own_cluster):
     cluster = own_cluster(own_postgres.new_database())
-    worker = cluster.start("worker")
+    worker = cluster.start("worker", FORGE_DATABASE_URL=f"{cluster.database}?lease_seconds=8")
     cluster.serve(1)
     session, turn = begin(cluster, "!note one? | !note two | Done.")
     cluster.reached("one")

@@ -1,6 +1,7 @@
 """Sending and working from Python: the order of turns, and whose turns a worker takes."""
 
 import asyncio
+import time
 from contextlib import AsyncExitStack
 
 import pytest
@@ -34,7 +35,7 @@ async def runtime(postgres_url, model):
     async with AsyncExitStack() as stack:
 
         def open_runtime(**resources):
-            options = {"store": f"{postgres_url}?lease_seconds=2", "providers": {"test": model}}
+            options = {"store": f"{postgres_url}?lease_seconds=60", "providers": {"test": model}}
             stack.push_async_exit(opened := Runtime(resources=resources, dispatch="workers", **options))
             return opened
 
@@ -55,7 +56,7 @@ async def test_users_take_turns_and_each_keeps_their_order(runtime, model):
     turns = [await send(sender, name[0], name) for name in ["a1", "a2", "a3", "a4", "b1", "b2", "c1"]]
     async with work(runtime(), concurrency=1, reserve=0):
         assert [(await turn).text for turn in turns][-1] == "c1"
-    assert model.heard == ["a1", "b1", "c1", "a2", "b2", "a3", "a4"]
+    assert model.heard == ["a1", "a2", "b1", "c1", "a3", "b2", "a4"]
 
 
 async def test_a_user_who_keeps_sending_does_not_starve_an_older_backlog(runtime, model):
@@ -66,7 +67,52 @@ async def test_a_user_who_keeps_sending_does_not_starve_an_older_backlog(runtime
     later = [await send(sender, "b", f"b{n}") for n in range(5)]
     async with work(runtime(), concurrency=1, reserve=0):
         await later[-1]
-    assert model.heard == ["b0", "b1", "a2", "b2", "b3", "b4"]
+    assert model.heard == ["b0", "a2", "b1", "b2", "b3", "b4"]
+
+
+async def test_users_who_always_have_one_turn_waiting_starve_nobody(runtime, model):
+    sender = runtime()
+    backlog = [await send(sender, "a", f"a{n}") for n in range(3)]
+    await send(sender, "b", "b")
+    await send(sender, "c", "c")
+    answer = model.reply
+
+    async def reply(request, stream):
+        if not request.messages[-1].text.startswith("a") and len(model.heard) < 20:
+            await send(sender, f"new {len(model.heard)}", "Me too.")
+        return await answer(request, stream)
+
+    model.reply = reply
+    async with work(runtime(), concurrency=1, reserve=0):
+        await backlog[-1]
+    assert model.heard.index("a2") < 7
+
+
+async def test_a_send_that_is_cancelled_at_any_moment_is_whole_or_absent(runtime, model):
+    sender, reader = runtime(), runtime()
+    await sender.dispatcher()
+    sessions, was_cut = [], True
+    while was_cut:
+        sessions.append(session := await sender.session(None, SPEC))
+        sending = asyncio.create_task(session.send(session.id, key="once"))
+        for _ in range(len(sessions)):
+            await asyncio.sleep(0)
+            time.sleep(0.002)  # noqa: ASYNC251 - so that Postgres has answered by the next step
+        was_cut = sending.cancel()
+        await asyncio.wait([sending])
+    async with work(runtime()):
+        for session in sessions:
+            assert (await (await session.send(session.id, key="once"))).text == session.id
+            assert session.events == (await reader.session(session.id)).events
+    assert sorted(model.heard) == sorted(session.id for session in sessions)
+
+
+async def test_a_job_from_a_newer_release_is_run(runtime):
+    turn = await send(sender := runtime(), "a", "Hello.")
+    async with (await sender.store()).connection() as connection:
+        await connection.execute("UPDATE procrastinate_jobs SET args = args || '{\"later\": 1}'")
+    async with work(runtime()):
+        assert (await turn).text == "Hello."
 
 
 async def test_long_turns_fill_every_place_but_the_reserve(runtime, model):
@@ -85,10 +131,10 @@ async def test_long_turns_fill_every_place_but_the_reserve(runtime, model):
 async def test_a_worker_takes_and_sweeps_only_its_own_tenants_and_groups_turns(runtime, model, other):
     queued, lost = await send(sender := runtime(**other), "a", "queued"), await send(sender, "a", "lost")
     own = await send(runtime(), "a", "own")
-    async with (await sender.store()).pool.connection() as connection:
+    async with (await sender.store()).connection() as connection:
         await connection.execute("DELETE FROM procrastinate_jobs WHERE args->>'turn' <> %s", [queued.id])
     async with work(runtime()):
-        await own  # The sweep that found it has seen `lost` as often.
+        await own  # The sweep that found it has seen `lost` first.
     assert model.heard == ["own"]
     async with work(runtime(**other)):
         assert [(await turn).text for turn in (queued, lost)] == ["queued", "lost"]
@@ -110,7 +156,7 @@ async def test_a_queue_from_a_newer_version_is_refused_and_an_older_one_is_upgra
     runtime, monkeypatch, tmp_path
 ):
     await (first := runtime()).dispatcher()
-    async with (await first.store()).pool.connection() as connection:
+    async with (await first.store()).connection() as connection:
         [applied] = await (await connection.execute("SELECT migration FROM forge_workers_schema")).fetchone()
         with monkeypatch.context() as newer:
             (tmp_path / f"{applied}.sql").write_text("not to be run again")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from forge_core import SessionInfo, StoreError
 from forge_core.plugin import LogEntry
-from forge_postgres import PostgresClaim
+from forge_postgres._claim import PostgresClaim
 
 _fenced_append = PostgresClaim.append
 

@@ -16,6 +16,12 @@ BEGIN
     RETURN clock_timestamp() < _it.seen + _it.lease AND NOT pg_try_advisory_xact_lock_shared(_it.lock);
 END $$;
 
+-- Plugins may call this one.
+CREATE FUNCTION forge_is_claimed(_session text) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN EXISTS (SELECT FROM forge_claims WHERE session = _session AND forge_is_alive(node));
+END $$;
+
 -- Also ends the node's claims, up to the epoch `_latest`, that it no longer holds: their release was lost.
 CREATE FUNCTION forge_beat(_node bigint, _lock bigint, _lease interval, _latest bigint, _held bigint[])
 RETURNS void LANGUAGE plpgsql AS $$
