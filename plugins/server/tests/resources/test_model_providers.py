@@ -78,7 +78,7 @@ def test_nothing_comes_from_the_servers_environment(start, acme, talk, monkeypat
     monkeypatch.setenv("OPENAI_API_KEY", "sk-the-operators-key")
     sdk = start().sdk
     put = sdk.settings.model_providers.create_or_update
-    assert [model.name for model in sdk.models.list().data] == ["openai/gpt-5-mini"]
+    assert [model.name for model in sdk.models.list().data] == ["openai/gpt-5.4-mini"]
     for key in ("${OPENAI_API_KEY}", "$${OPENAI_API_KEY}", "${UNSET:-${OPENAI_API_KEY}}"):
         put(manifest=acme.manifest(key))
         talk(sdk, SPEC)

@@ -40,7 +40,7 @@ def test_from_nothing_to_a_first_answer_by_keyboard(start, visit, inspect, acme)
 
 
 def test_a_vendors_usual_model_needs_no_choosing(start, visit, inspect, acme):
-    server, acme.models = start(providers={}), ["whisper-1", "gpt-4o", "gpt-5-mini"]
+    server, acme.models = start(providers={}), ["whisper-1", "gpt-4o", "gpt-5.4-mini"]
     page = visit(server, "/welcome/connect/openai")
     inspect(page, "welcome-vendor")
     page.get_by_text("More options").click()
@@ -48,7 +48,7 @@ def test_a_vendors_usual_model_needs_no_choosing(start, visit, inspect, acme):
     page.get_by_label("API key").fill(acme.key)
     page.get_by_role("button", name="Connect").click()
     expect(page.get_by_role("status").filter(has_text="Connected. Say hello!")).to_be_visible()
-    assert [model.name for model in server.sdk.models.list().data] == ["openai/gpt-5-mini", "openai/gpt-4o"]
+    assert [model.name for model in server.sdk.models.list().data] == ["openai/gpt-5.4-mini", "openai/gpt-4o"]
     page.goto("/welcome")
     expect(page.get_by_role("heading", name="A model is ready")).to_be_visible()
     again = server.http.post("/welcome/connect/openai", data={"base_url": acme.url, "key": acme.key})
