@@ -161,7 +161,7 @@ async def test_logs_are_kept_in_memory_by_recent_use_and_within_a_size(start, mo
 async def test_loading_a_long_log_lets_others_run(start, monkeypatch):
     async with start(ScriptedModel("Hi.")) as runtime:
         await (await (await runtime.session("s", SPEC)).send("Hello."))
-    monkeypatch.setattr("forge_core._history.log.RECORDS_WITHOUT_A_BREAK", 1)
+    monkeypatch.setattr("forge_core._history.log.ENTRIES_WITHOUT_A_BREAK", 1)
     async with start(ScriptedModel()) as runtime:
         log, lengths = (await runtime._desk("s")).log, set()
         loading = asyncio.create_task(runtime.session("s"))
@@ -172,7 +172,7 @@ async def test_loading_a_long_log_lets_others_run(start, monkeypatch):
 
 
 async def test_a_fork_that_is_stopped_half_way_stores_nothing(start, monkeypatch):
-    monkeypatch.setattr("forge_core._history.writer.RECORDS_WITHOUT_A_BREAK", 1)
+    monkeypatch.setattr("forge_core._history.writer.ENTRIES_WITHOUT_A_BREAK", 1)
     async with start(ScriptedModel("Hi.")) as runtime:
         session = await runtime.session("s", SPEC)
         await (await session.send("Hello."))

@@ -97,6 +97,5 @@ class TestFailingClosed(SandboxFixtures):
 @pytest.mark.parametrize("name", ["local", "unisolated"])
 def test_a_command_heeds_the_signals_that_forge_ignores(start_host, name):
     ignoring = ["bash", "-c", 'trap "" HUP INT QUIT TERM; exec "$@"', "bash", sys.executable]
-    script = 'for s in HUP INT QUIT TERM; do bash -c "kill -$s \\$\\$; exit" || echo $?; done 2>/dev/null'
-    statuses = start_host(f"trap : INT; {script}", backend=name, python=ignoring).stdout.read()
-    assert statuses.split() == ["129", "130", "131", "143"]
+    ignored = "import signal; print([n for n in (1, 2, 3, 15) if signal.getsignal(n) is signal.SIG_IGN])"
+    assert start_host(f'python3 -c "{ignored}"', backend=name, python=ignoring).stdout.read() == "[]\n"
