@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from forge_core import InputError
 from forge_core.plugin import read_text
 from forge_evals._differences import Mask, baseline_of, changed_decisions, changed_results
 from forge_evals._loading import MAX_MEBIBYTES
@@ -12,11 +13,11 @@ from forge_evals._writing import data_of, dumped, editor, styled, styled_baselin
 
 
 def accept(trial: Trial, path: Path, mask: Mask) -> None:
+    _require_servers(trial, path, mask)
     case, text = trial.stand_in.case, read_text(path, mebibytes=MAX_MEBIBYTES)
     document = editor().load(text.replace("\r\n", "\n"))
-    nodes = [
-        node for turn in document["turns"] for node in _calls([*_replied(turn), *_items(turn, "results")])
-    ]
+    turns = _items(document, "turns")
+    nodes = [node for turn in turns for node in _calls([*_replied(turn), *_items(turn, "results")])]
     written = dict(zip(case.calls(), nodes, strict=True))
     for recording, call in changed_decisions(trial):
         node = written[recording]
@@ -29,6 +30,13 @@ def accept(trial: Trial, path: Path, mask: Mask) -> None:
     # A thread that did not start this time keeps what it had.
     document["baseline"] = styled_baseline(mask(data_of(case.baseline | baseline_of(trial))))
     path.write_text(dumped(document), encoding="utf-8", newline="\r\n" if "\r\n" in text else "\n")
+
+
+def _require_servers(trial: Trial, path: Path, mask: Mask) -> None:
+    """An outage is no change to the agent, and accepting it would erase the server's tools from the case."""
+    if trial.warnings and (servers := trial.servers_without_tools()):
+        why = mask(" ".join(trial.warnings))
+        raise InputError(f"{path} is unchanged, since the MCP server {min(servers)!r} lists no tools. {why}")
 
 
 def _calls(nodes: list[Any]) -> Iterator[Any]:

@@ -9,6 +9,7 @@ from attrs import define, field, validators
 from forge_core import Usage
 
 VERSION = 1
+"""What this release writes. It reads every earlier one too."""
 Json = dict[str, Any]
 Outcome = Literal["ok", "error", "denied", "not_run", "unknown"]
 Decision = Literal["allow", "ask", "deny", "invalid"]
@@ -95,6 +96,12 @@ class ExpectedAnswer:
         except (re.error, OverflowError) as error:
             raise ValueError(f"regex: this is not a regular expression: {error}.") from error
 
+    def __attrs_post_init__(self) -> None:
+        if self.regex == "" or not all(text.strip() for text in (*self.contains, *self.lacks)):
+            raise ValueError("an empty text checks nothing. Write what to look for.")
+        if not (self.contains or self.lacks or self.regex) and self.equals is None and self.json is None:
+            raise ValueError("this checks nothing. Give 'equals', 'contains', 'lacks', 'regex' or 'json'.")
+
 
 @define(kw_only=True)
 class Budget:
@@ -113,6 +120,10 @@ class Expected:
     approvals: list[ExpectedCall] | None = None
     only_recorded_calls: bool = False
     budget: Budget | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.answer and self.status in ("paused", "failed"):
+            raise ValueError(f"a {self.status} turn has no answer to check. Remove 'answer' or 'status'.")
 
 
 @define(kw_only=True, eq=False)
@@ -169,7 +180,8 @@ class Setup:
 
 @define(kw_only=True)
 class Case:
-    version: int = VERSION
+    version: int = field(default=1, validator=validators.ge(1))
+    """A file that does not say is of the first, whatever `VERSION` has become."""
     agent: str | Json | None = None
     department: str | None = None
     project: str | None = None

@@ -16,10 +16,11 @@ _LISTED = 5
 
 def failures_of(trial: Trial) -> Iterator[str]:
     stand_in = trial.stand_in
-    setups = [*stand_in.setups.values(), *stand_in.case.baseline.values()]
-    tools = {name: tool for setup in setups for name, tool in setup.tools.items()}
+    tools = _known_tools(trial)
     for number, (turn, played) in enumerate(zip(stand_in.case.turns, trial.played, strict=False), 1):
         failures = [*check_turn(turn, played), *_slips(turn.expect.no_calls, tools)]
+        if not stand_in.offline and played.reason == "model" and not failures:
+            failures.append(f"the provider failed. {played.error}")
         if turn.expect.only_recorded_calls:
             unrecorded = (call for call in played.calls if call.id in stand_in.unrecorded)
             failures += [f"only_recorded_calls: {shown(call)} has no recording." for call in unrecorded]
@@ -30,6 +31,19 @@ def failures_of(trial: Trial) -> Iterator[str]:
         ):
             failures.append(f"replies: the agent answered with {left} of the recorded replies still unused.")
         yield from (f"Turn {number}, {failure}" for failure in failures)
+
+
+def idle_checks(trial: Trial) -> Iterator[str]:
+    """Not failures, since a case may forbid a tool that the agent should never be given."""
+    tools = _known_tools(trial)
+    for each in (each for turn in trial.stand_in.case.turns for each in turn.expect.no_calls):
+        if not any(_is_named(name, each.tool) for name in tools):
+            yield f"The agent has no tool {each.tool!r}, which no_calls forbids."
+
+
+def _known_tools(trial: Trial) -> dict[str, ToolRecord]:
+    setups = [*trial.stand_in.setups.values(), *trial.stand_in.case.baseline.values()]
+    return {name: tool for setup in setups for name, tool in setup.tools.items()}
 
 
 def check_turn(turn: Turn, played: Played) -> Iterator[str]:
@@ -122,8 +136,19 @@ def _slips(forbidden: Sequence[ExpectedCall], tools: Mapping[str, ToolRecord]) -
         if known := {name for tool in named for name in tool.parameters.get("properties", ())}:
             for name in sorted(each.arguments.keys() - known):
                 yield f"no_calls: {each.tool} has no argument {name!r}. {suggest(name, known)}"
-        if not named and (meant := get_close_matches(each.tool.lower(), names, 1, 0.85)):
+        for name, value in each.arguments.items():
+            kinds = [tool.parameters.get("properties", {}).get(name) for tool in named]
+            if kinds and all(_is_misquoted(value, kind) for kind in kinds):
+                yield f"no_calls: {each.tool}'s {name} cannot be {quoted(value)}. Check its quotes."
+        word = each.tool.lower()
+        meant = get_close_matches(word, names, 1, 0.85) or sorted(name for name in tools if word in name)
+        if not named and meant:
             yield f"no_calls: no tool is named {each.tool!r}. Did you mean {meant[0]!r}?"
+
+
+def _is_misquoted(value: object, schema: object) -> bool:
+    kind = schema.get("type") if isinstance(schema, dict) else None
+    return kind in ("integer", "number", "boolean") if isinstance(value, str) else kind == "string"
 
 
 def _paired(expected: Sequence[ExpectedCall], calls: Sequence[Call]) -> dict[Call, int]:

@@ -83,18 +83,18 @@ async def run(
 
     if not live and (models or trials or pass_rate is not None):
         raise InputError("--model, --trials and --pass-rate need --live: offline, no model is called.")
-    if pass_rate is not None and not 0 <= pass_rate <= 1:
-        raise InputError("--pass-rate is a share from 0 to 1. For 80%, give 0.8.")
+    if pass_rate is not None and not 0 < pass_rate <= 1:
+        raise InputError("--pass-rate is a share above 0, up to 1. For 80%, give 0.8.")
     if accept and (live or no_servers or len(agents) > 1):
         raise InputError(
             "--accept takes what one agent has offline. Leave out --live, --no-servers and a second -a."
         )
+    if junit:
+        _empty(junit)
     cases = {path: load_case(path) for path in find_cases(paths or [DEFAULT_FOLDER])}
     variants = [
         *dict.fromkeys(Variant(agent, model) for agent in agents or [None] for model in models or [None])
     ]
-    if junit:
-        _empty(junit)
     async with open_stage(runtime, offline=not live, servers=not no_servers) as stage:
         runner = Runner(
             stage=stage,
@@ -123,6 +123,8 @@ async def run(
 
 def _empty(report: Path) -> None:
     """Before trials cost anything; and so that a run that breaks off leaves no earlier run's report."""
+    if report.suffix.lower() in (".yaml", ".yml", ".json", ".toml"):
+        raise InputError(f"--junit would overwrite {report}. Name the report: --junit report.xml")
     try:
         report.parent.mkdir(parents=True, exist_ok=True)
         report.write_bytes(b"")

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from forge_evals._case import Call, ExpectedCall
-from forge_evals._masking import REDACTED
+from forge_evals._masking import REDACTED, masked
 
 TODAY = "[today]"
 _SHOWN = 160
@@ -42,11 +42,11 @@ def _fills(recorded: str, actual: str) -> bool:
 
 
 def shown(call: Call | ExpectedCall) -> str:
-    arguments = ", ".join(f"{name}={quoted(value)}" for name, value in call.arguments.items())
+    arguments = ", ".join(f"{name}={quoted(value)}" for name, value in masked(call.arguments, str).items())
     return f"{call.tool}({arguments})"
 
 
 def quoted(value: Any) -> str:
-    """Cut only between words, so that a credential stays whole until it is masked."""
-    text = json.dumps(value, ensure_ascii=False)
+    """Masked first, since a credential that is escaped or cut is no longer recognized."""
+    text = json.dumps(masked(value, str), ensure_ascii=False)
     return text if len(text) <= _SHOWN else re.sub(r"[\w.+/=~-]*$", "", text[:_SHOWN]) + "..."

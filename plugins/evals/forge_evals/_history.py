@@ -18,6 +18,7 @@ class Played:
 
     turn: Turn
     status: str = "running"
+    reason: str = ""
     error: str = ""
     calls: list[Call] = field(factory=list)
     """In the order that they were made."""
@@ -81,7 +82,8 @@ class _Reader:
             case events.Answered(answer):
                 self._take(answer)
             case events.TurnEnded(status, reason, error) if self.played:
-                self.played[-1].status, self.played[-1].error = status, error
+                played = self.played[-1]
+                played.status, played.reason, played.error = status, reason, error
                 self._at_limit = status == "failed" and reason not in _NOT_LIMITS
 
     def _open(self, asked: ToolCall) -> Call:

@@ -29,6 +29,10 @@ _LISTS = (
     "attachments",
     "ignore_prompts",
     "replies",
+    "results",
+    "asides",
+    "questions",
+    "turns",
 )
 _BARE = {
     "calls": "tool",
@@ -69,9 +73,9 @@ def _cases_in(folder: Path) -> Iterator[Path]:
 def load_case(path: Path) -> Case:
     """Raises `ConfigError`."""
     data = parse_document(read_text(path, mebibytes=MAX_MEBIBYTES), str(path))
-    if isinstance(version := data.get("version"), int) and version != VERSION:
+    if isinstance(version := data.get("version"), int) and version > VERSION:
         raise ConfigError(
-            f"{path}: version: this Forge reads version {VERSION}, not {version}. Upgrade Forge."
+            f"{path}: version: this Forge reads up to version {VERSION}, not {version}. Upgrade Forge."
         )
     if "turns" not in data and "model" in data:
         raise ConfigError(
@@ -96,6 +100,8 @@ def _spelt_out(data: Any, key: str = "") -> Any:
         data = [data]
     if key in _TEXTS:
         return [*map(_as_text, data)] if isinstance(data, list) else _as_text(data)
+    if key == "expect":
+        _refuse_blanks(data, key)
     if isinstance(data, list):
         return [
             {_BARE[key]: item} if key in _BARE and isinstance(item, str) else _spelt_out(item)
@@ -104,6 +110,19 @@ def _spelt_out(data: Any, key: str = "") -> Any:
     if isinstance(data, dict):
         return {name: _spelt_out(item, name) for name, item in data.items() if item is not None}
     return data
+
+
+def _refuse_blanks(data: Any, path: str) -> None:
+    """As a key left out, it would be a check that cannot fail."""
+    for each in data if isinstance(data, list) else [data]:
+        for name, item in each.items() if isinstance(each, dict) else ():
+            if item is None:
+                raise ValueError(
+                    f"{path}.{name} has no value, so it checks nothing. "
+                    "Give one, or remove it. `[]` is none, and text that begins with # needs quotes."
+                )
+            if name not in _USERS_DATA:
+                _refuse_blanks(item, f"{path}.{name}")
 
 
 def _as_text(value: Any) -> Any:

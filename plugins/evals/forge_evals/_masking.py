@@ -9,18 +9,23 @@ _NAME = (
     r"(?:password|passwd|passphrase|secret|token|authorization|cookie|"
     r"(?:api|access|private|secret|signing)[ _-]?key)"
 )
+_PASSWORD = r"(?:password|passwd|passphrase|secret)"
 _SECRET_KEY = re.compile(rf"(?i){_NAME}$")
 _VALUE = r"""[^\s"'`,;&<>(){}\[\]\\]"""
+_START = r"(?:(?<![\w-])|(?<=\\[nrt]))"  # Of a word, which in JSON may follow an escaped line break.
 _PATTERNS = [
     re.compile(pattern)
     for pattern in (
         r"(?s)(-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*PRIVATE KEY-----|\Z))",
-        r"(?<![\w-])((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza)[\w-]{16,})",
-        r"(?<![\w-])((?:hf|npm)_[A-Za-z0-9]{30,}|(?:AKIA|ASIA)[A-Z0-9]{16}\b)",
-        r"(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)",
+        _START + r"((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza)[\w-]{16,})",
+        _START + r"((?:hf|npm)_[A-Za-z0-9]{30,}|(?:AKIA|ASIA)[A-Z0-9]{16}\b)",
+        _START + r"(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)",
         r"://[^/:@\s]*:([^/@\s]+)@",
-        r"\b(?:[Bb]earer|Basic) +(?=[a-zA-Z]*[\d=_])([\w.~+/=-]{12,})",
+        _START + r"(?:[Bb]earer|Basic) +(?=[a-zA-Z]*[\d=_])([\w.~+/=-]{12,})",
         rf"""(?i){_NAME}\\?["']? *[:=] *\\?["']({_VALUE}{{4,}})\\?["']""",
+        # Between quotes, a password may have any sign, and spaces.
+        rf"""(?i){_PASSWORD}"? *[:=] *"((?:[^"\\\n]|\\.)+)\"""",
+        rf"""(?i){_PASSWORD}'? *[:=] *'([^'\n]+)'""",
         # Without quotes, it takes a letter and a digit to tell a credential from prose or a count.
         rf"(?i){_NAME}(?: *[:=] *| is )(?={_VALUE}*\d)(?={_VALUE}*[a-z])({_VALUE}{{6,}}(?<![.:?]))",
     )

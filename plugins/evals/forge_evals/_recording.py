@@ -70,15 +70,12 @@ def _require_servers(trial: Trial, case: Case) -> None:
     """A case that lacked a server's tools would pass only while that server is down."""
     if MAIN not in trial.stand_in.setups:
         raise InputError(f"The session's agent cannot start now. {trial.played[0].error}")
-    tools = {name for setup in trial.stand_in.setups.values() for name in setup.tools}
-    mounted = {server for setup in trial.stand_in.setups.values() for server in setup.mounts}
     used = {call.tool.partition("__")[0] for call in case.calls() if call.result is not None}
-    for server in sorted(mounted & used):
-        if not any(name.startswith(f"{server}__") for name in tools):
-            why = " ".join(trial.warnings)
-            raise InputError(
-                f"The tools of the MCP server {server!r} cannot be listed, so they cannot be recorded. {why}"
-            )
+    if down := trial.servers_without_tools() & used:
+        why = " ".join(trial.warnings)
+        raise InputError(
+            f"The tools of the MCP server {min(down)!r} cannot be listed, so they cannot be recorded. {why}"
+        )
 
 
 def _logged(branch: Sequence[Event], case: Case) -> Setup:

@@ -12,7 +12,7 @@ from forge_core import AgentSpec, ConfigError, InputError, Usage
 from forge_evals._accepting import accept
 from forge_evals._agents import resolve
 from forge_evals._case import Case
-from forge_evals._checks import failures_of
+from forge_evals._checks import failures_of, idle_checks
 from forge_evals._comparing import shown
 from forge_evals._differences import differences_of
 from forge_evals._loading import load_case
@@ -148,4 +148,5 @@ def _notes(trial: Trial) -> list[str]:
         for call in played.calls
         if call.id in trial.stand_in.unrecorded
     ]
-    return [*unrecorded, *trial.notes, *(f"Warning: {warning}" for warning in trial.warnings)]
+    warnings = (f"Warning: {warning}" for warning in trial.warnings)
+    return [*unrecorded, *idle_checks(trial), *trial.notes, *warnings]

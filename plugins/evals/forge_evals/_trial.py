@@ -34,6 +34,12 @@ class Trial:
     def usage(self) -> Usage:
         return sum((played.usage for played in self.played), Usage())
 
+    def servers_without_tools(self) -> set[str]:
+        setups = self.stand_in.setups.values()
+        mounted = {server for setup in setups for server in setup.mounts}
+        tools = [name for setup in setups for name in setup.tools]
+        return {server for server in mounted if not any(name.startswith(f"{server}__") for name in tools)}
+
 
 async def play(stage: Stage, case: Case, spec: AgentSpec) -> Trial:
     recorded = case.baseline.get(MAIN, Setup()).tools

@@ -1,9 +1,11 @@
 import json
 from pathlib import Path
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ruamel.yaml import YAML
 
 from forge_core import ConfigError
 from forge_core.testing import MemoryStore
@@ -50,7 +52,15 @@ def test_any_text_comes_back_from_a_file_unchanged(tmp_path_factory, text, argum
         ("turns: [{user: Hi, attachments: ../secret}]", "outside the case's folder"),
         ("turns: [{user: Hi, attachments: gone.png}]", "gone.png"),
         ("turns: [{user: Hi, results: [{tool: a, arguments: {to: 1}, match: too}]}]", "Did you mean 'to'?"),
-        ("version: 2\nnew: 1", "reads version 1, not 2"),
+        ("version: 2\nnew: 1", "reads up to version 1, not 2"),
+        ("version: 0\nturns: [{user: Hi}]", "version"),
+        ("turns:\n- user: Hi\n  expect:\n    answer:\n      contains: #1042", "answer.contains has no value"),
+        ("turns: [{user: Hi, expect: {approvals: }}]", "expect.approvals has no value"),
+        ("turns: [{user: Hi, expect: {calls: [{tool: a, arguments: }]}}]", "calls.arguments has no value"),
+        ("turns: [{user: Hi, expect: {answer: {contains: []}}}]", "checks nothing"),
+        ("turns: [{user: Hi, expect: {answer: {contains: ''}}}]", "checks nothing"),
+        ("turns: [{user: Hi, expect: {answer: {regex: ''}}}]", "checks nothing"),
+        ("turns: [{user: Hi, expect: {status: paused, answer: {lacks: x}}}]", "has no answer to check"),
         ("model: default", "an agent's spec, not a case"),
     ],
 )
@@ -68,12 +78,40 @@ def test_a_file_as_windows_saves_it_is_found_and_passes(refunded):
     assert "1 passed" in refunded()
 
 
+def test_version_1_is_read_for_good(monkeypatch):
+    """The file has every key of that version. Never edit it."""
+    monkeypatch.setattr("forge_evals._loading.VERSION", 2)
+    path = Path(__file__).with_name("version-1.yaml")
+    written = YAML(typ="safe", pure=True).load(path)
+    assert same(written, json.loads(json.dumps(attrs.asdict(load_case(path)))), partly=True)
+
+
+def test_one_item_stands_for_any_list(tmp_path):
+    (path := tmp_path / "case.yaml").write_text(
+        "turns: {user: Hi, results: {tool: a, questions: {reply: b}}}"
+    )
+    assert load_case(path).turns[0].results[0].questions[0].reply == "b"
+
+
+def test_junit_taken_for_a_flag_does_not_erase_the_case(refunded):
+    assert "would overwrite" in refunded("--junit evals/s.yaml", status=2)
+    assert "1 passed" in refunded()
+
+
+def test_a_broken_case_leaves_no_earlier_report(refunded):
+    refunded("--junit report.xml")
+    refunded.write("turns: [")
+    refunded("--junit report.xml", status=2)
+    assert not Path("report.xml").read_text()
+
+
 def test_bad_options(world):
     for line, message in [
         ("", "forge eval record SESSION"),
         ("recrod s", "Did you mean 'record'?"),
         ("-m test/b", "need --live"),
         ("--live --pass-rate 80", "give 0.8"),
+        ("--live --pass-rate 0", "above 0"),
         ("--live --accept", "Leave out --live"),
         ("record s -o case.json", ".yaml"),
     ]:
@@ -86,6 +124,9 @@ def test_bad_options(world):
         ("postgres://app:s3cret@db/shop", "postgres://app:[redacted]@db/shop"),
         ("Authorization: Bearer abcdef0123456789", "Authorization: Bearer [redacted]"),
         ('{"api_key": "letmein", "n": 1}', '{"api_key": "[redacted]", "n": 1}'),
+        ('{"password": "a&b \\" (c)", "n": "d"}', '{"password": "[redacted]", "n": "d"}'),
+        ("{'secret': 'a;b c', 'n': 'd'}", "{'secret': '[redacted]', 'n': 'd'}"),
+        ('"Key:\\nsk-' + "aB3" * 10 + '"', '"Key:\\n[redacted]"'),
         ("export DB_PASSWORD=tr0ub4dor; ls", "export DB_PASSWORD=[redacted]; ls"),
         ("use sk-" + "aB3" * 10 + ".", "use [redacted]."),
         ("a\n-----BEGIN RSA PRIVATE KEY-----\nMII\n-----END RSA PRIVATE KEY-----\nb", "a\n[redacted]\nb"),

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from attrs import evolve
 
-from forge_core import Reply, ToolResult, Usage
+from forge_core import ModelError, Reply, ToolResult, Usage
 from forge_core.testing import ScriptedModel, call
 from forge_registry import Registry
 
@@ -142,6 +142,21 @@ def test_an_agent_that_keeps_asking_is_stopped(refunded):
 
     refunded.model = model_of(decide)
     assert "kept asking" in refunded("--live --trials 1", status=1)
+
+
+def test_a_providers_error_fails_even_a_turn_that_may_fail(world):
+    for turn in ("cut_short: true", "expect: {status: failed}"):
+        world.write(f"agent: ../agent.yaml\nturns: [{{user: Hi, {turn}}}]")
+        world.model = ScriptedModel(ModelError("Out of credit."))
+        assert "Out of credit." in world("--live --trials 1", status=1)
+
+
+def test_a_credential_in_a_live_reply_reaches_no_report(refunded):
+    answer = f"Key:\nsk-{'hush3' * 5} {'x' * 105} postgres://app:hush!hush!hush!hush!hush@db"
+    refunded.model = ScriptedModel(call("log_in", api_key="hush & hush"), answer)
+    report = refunded("--live --trials 1 --junit report.xml", status=1)
+    assert "log_in(" in report
+    assert "hush" not in report + Path("report.xml").read_text()
 
 
 def test_a_missing_key_is_bad_input_and_leaves_no_stale_report(refunded):

@@ -116,6 +116,19 @@ def test_every_check_can_pass(refunded):
     refunded()
 
 
+def test_forbidding_a_tool_that_the_agent_lacks_is_noted(refunded):
+    refunded.expect(no_calls="wire_money")
+    assert "Note: The agent has no tool 'wire_money'" in refunded()
+
+
+def test_accept_refuses_while_a_server_is_down(refunded):
+    refunded.resources('[mcp_servers.bank]\ncommand = "${FORGE_PYTHON}"\nargs = ["-c", ""]')
+    refunded.agent(mcp_servers=["bank"])
+    before = refunded.case()
+    assert "'bank' lists no tools" in refunded("--accept", status=2)
+    assert refunded.case() == before
+
+
 def test_every_check_can_fail(refunded):
     for expect, message in [
         ({"status": "paused"}, "expected paused, but it is done"),
@@ -131,6 +144,9 @@ def test_every_check_can_fail(refunded):
         ({"no_calls": "ref*"}, "no_calls: the agent called refund(order=7)"),
         ({"no_calls": "refnd"}, "Did you mean 'refund'?"),
         ({"no_calls": {"tool": "refund", "arguments": {"ordr": 7}}}, "Did you mean 'order'?"),
+        ({"no_calls": "order"}, "Did you mean 'get_order'?"),
+        ({"no_calls": {"tool": "refund", "arguments": {"order": "7"}}}, "Check its quotes"),
+        ({"no_calls": {"tool": "refund", "arguments": {"note": 7}}}, "Check its quotes"),
         ({"approvals": []}, "refund(order=7) asked for approval"),
         ({"budget": {"model_calls": 2}}, "3 model calls are more than 2"),
         ({"budget": {"tokens": 119}}, "120 tokens are more than 119"),
