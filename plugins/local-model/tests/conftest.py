@@ -97,7 +97,7 @@ def servers():
     def started_by(parent="self"):
         lists = Path(f"/proc/{parent}/task").glob("*/children")
         children = [int(pid) for path in lists for pid in path.read_text().split()]
-        return [pid for pid in children if "local_model.serve" in Path(f"/proc/{pid}/cmdline").read_text()]
+        return [pid for pid in children if "local_model._serve" in Path(f"/proc/{pid}/cmdline").read_text()]
 
     return started_by
 

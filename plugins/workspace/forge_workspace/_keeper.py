@@ -37,7 +37,7 @@ class Keeper:
         return cls(runtime, (await runtime.get(pool_of)).providers(resources or runtime.resources))
 
     async def find(self, owner: Owner) -> SandboxInfo | None:
-        return await self.runtime.records.get(IN_USE, owner.key)
+        return await self.runtime.records.get(IN_USE, owner._key)
 
     def provider_for(self, template: str) -> str:
         resources = self.providers.resources
@@ -92,9 +92,9 @@ class Keeper:
         """Take a sandbox out of use, and say whether it could be destroyed. If not, it is an orphan."""
 
         async def release(transaction: Transaction) -> None:
-            if await transaction.get(IN_USE, info.owner.key) == info:
-                await transaction.put(IN_USE, info.owner.key, None)
-            await transaction.put(PARKED, info.parked_key, None)
+            if await transaction.get(IN_USE, info.owner._key) == info:
+                await transaction.put(IN_USE, info.owner._key, None)
+            await transaction.put(PARKED, info._parked_key, None)
             await transaction.put(LOOSE, info.id, Loose(info))
 
         await self.runtime.records.change(release)

@@ -48,14 +48,14 @@ async def make_sandbox(
     attempt = Loose(info, time.time() + template.setup_timeout + _GRACE_SECONDS)
 
     async def adopt(transaction: Transaction) -> bool:
-        if await transaction.get(IN_USE, owner.key) != replacing:
+        if await transaction.get(IN_USE, owner._key) != replacing:
             return False
         if await transaction.get(LOOSE, info.id) != attempt:
             raise SandboxError("The sandbox was cleaned up while it was being made. Try again.")
         await transaction.put(LOOSE, info.id, None)
-        await transaction.put(IN_USE, owner.key, info)
+        await transaction.put(IN_USE, owner._key, info)
         if replacing and parking:
-            await transaction.put(PARKED, replacing.parked_key, replacing)
+            await transaction.put(PARKED, replacing._parked_key, replacing)
         elif replacing:
             await transaction.put(LOOSE, replacing.id, Loose(replacing))
         return True
@@ -78,7 +78,7 @@ async def make_sandbox(
 
 async def _require_room(keeper: Keeper, owner: Owner) -> None:
     named = await keeper.runtime.records.list(IN_USE, named_prefix(owner.user)) if owner.name else {}
-    if len(named) >= MAX_NAMED and owner.key not in named:
+    if len(named) >= MAX_NAMED and owner._key not in named:
         message = f"A user can have {MAX_NAMED} named sandboxes. Use one of those, or delete one."
         raise SandboxError(message, reason="too_many")
 

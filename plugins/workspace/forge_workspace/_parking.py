@@ -7,7 +7,7 @@ from forge_workspace._records import IN_USE, PARKED, Owner, SandboxInfo
 
 
 async def parked(keeper: Keeper, owner: Owner) -> list[SandboxInfo]:
-    return [*(await keeper.runtime.records.list(PARKED, f"{owner.key}/")).values()]
+    return [*(await keeper.runtime.records.list(PARKED, f"{owner._key}/")).values()]
 
 
 async def stand_in_for(keeper: Keeper, distant: SandboxInfo) -> SandboxInfo | None:
@@ -20,13 +20,13 @@ async def stand_in_for(keeper: Keeper, distant: SandboxInfo) -> SandboxInfo | No
 
 async def _swap(keeper: Keeper, distant: SandboxInfo, near: SandboxInfo) -> bool:
     async def swap(transaction: Transaction) -> bool:
-        if await transaction.get(IN_USE, distant.owner.key) != distant:
+        if await transaction.get(IN_USE, distant.owner._key) != distant:
             return False
-        if not await transaction.get(PARKED, near.parked_key):
+        if not await transaction.get(PARKED, near._parked_key):
             return False
-        await transaction.put(PARKED, near.parked_key, None)
-        await transaction.put(PARKED, distant.parked_key, distant)
-        await transaction.put(IN_USE, near.owner.key, near)
+        await transaction.put(PARKED, near._parked_key, None)
+        await transaction.put(PARKED, distant._parked_key, distant)
+        await transaction.put(IN_USE, near.owner._key, near)
         return True
 
     return await keeper.runtime.records.change(swap)

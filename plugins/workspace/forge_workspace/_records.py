@@ -24,7 +24,7 @@ class Owner:
     """When the session began, since its name can be used again."""
 
     @property
-    def key(self) -> str:
+    def _key(self) -> str:
         if self.name:
             return named_prefix(self.user) + self.name
         return session_prefix(self.session) + digest(self.since, self.thread)
@@ -46,8 +46,8 @@ class SandboxInfo:
     """The machine that made it on that disk."""
 
     @property
-    def parked_key(self) -> str:
-        return f"{self.owner.key}/{self.id}"
+    def _parked_key(self) -> str:
+        return f"{self.owner._key}/{self.id}"
 
 
 @frozen
@@ -61,7 +61,7 @@ class Loose:
 IN_USE = Table("workspace.sandboxes", SandboxInfo)
 """By owner's key."""
 PARKED = Table("workspace.parked", SandboxInfo)
-"""By `parked_key`: a thread's sandboxes on other disks than the one that it last worked on."""
+"""By `_parked_key`: a thread's sandboxes on other disks than the one that it last worked on."""
 LOOSE = Table("workspace.loose", Loose)
 """By id."""
 

@@ -36,7 +36,7 @@ class _Turn:
 
     async def open(self, context: Context) -> Attached:
         place = place_of(context, context.thread)
-        async with self._locks[place.owner.key]:
+        async with self._locks[place.owner._key]:
             found = await self._keeper.find(place.owner) or await self._make(place)
             near = await self._within_reach(context, found)
             try:
