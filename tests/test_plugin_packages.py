@@ -17,7 +17,7 @@ UV = [sys.executable, "-m", "uv"]
 EXAMPLES = sorted(path.parent for path in ROOT.glob("contrib/plugins/*/pyproject.toml"))
 PUBLIC = ("forge_core", "forge_core.events", "forge_core.plugin")
 MAIN_HOOKS = {
-    "forge_providers": "ProviderContract",
+    "forge_providers": "HttpProviderContract",
     "forge_tool_sources": "ToolSourceContract",
     "forge_skill_loaders": "SkillLoaderContract",
     "forge_sandbox_backends": "SandboxContract",

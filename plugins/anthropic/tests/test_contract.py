@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from forge_kit.contracts import ProviderContract
+from forge_kit.contracts import HttpProviderContract
 
 
 def events(reply):
@@ -21,7 +21,7 @@ def events(reply):
     yield {"type": "message_stop"}
 
 
-class TestMessages(ProviderContract):
+class TestMessages(HttpProviderContract):
     @pytest.fixture
     def table(self, url):
         return {"type": "anthropic", "base_url": url, "retry_delay": 0}

@@ -97,7 +97,29 @@ class Provider:
         return Reply(lines[0])
 
 
+@frozen
+class InProcess:
+    fault: str | None
+
+    async def reply(self, request, stream):
+        with suppress(*[asyncio.CancelledError] * (self.fault == "swallows a cancel")):
+            stream.text("Hello")
+            await asyncio.sleep(0)
+        return Reply("Hello." if self.fault == "shows other text" else "Hello")
+
+
 class TestProvider(contracts.ProviderContract):
+    @pytest.fixture
+    def forge_options(self, fault):
+        kind = ProviderType(name="faulty", settings=Address, open=lambda _: nullcontext(InProcess(fault)))
+        return handing("forge_providers", kind)
+
+    @pytest.fixture
+    def table(self):
+        return {"type": "faulty", "url": "unused"}
+
+
+class TestHttpProvider(contracts.HttpProviderContract):
     @pytest.fixture
     def forge_options(self, fault):
         kind = ProviderType(

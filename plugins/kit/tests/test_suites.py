@@ -19,6 +19,10 @@ CAUGHT_BY = {
         "shows late": "watchers_get_live_records_in_their_place_and_none_is_stored",
     },
     "Provider": {
+        "shows other text": "readers_are_shown_the_text_that_is_returned",
+        "swallows a cancel": "a_cancel_is_not_swallowed_and_the_next_request_works",
+    },
+    "HttpProvider": {
         "raises its own error": "a_refusal_is_a_model_error_and_the_next_request_works[500]",
         "takes half a reply": "half_a_reply_is_never_taken_for_a_whole_one",
     },

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from forge_kit.contracts import ProviderContract
+from forge_kit.contracts import HttpProviderContract
 
 
 def events(*data):
@@ -43,7 +43,7 @@ def responses(reply):
     )
 
 
-class TestChatCompletions(ProviderContract):
+class TestChatCompletions(HttpProviderContract):
     @pytest.fixture
     def table(self, url):
         return {"type": "openai", "base_url": url, "retry_delay": 0}
@@ -53,7 +53,7 @@ class TestChatCompletions(ProviderContract):
         return chat
 
 
-class TestResponses(ProviderContract):
+class TestResponses(HttpProviderContract):
     @pytest.fixture
     def table(self, url):
         return {"type": "openai-responses", "base_url": url, "retry_delay": 0}

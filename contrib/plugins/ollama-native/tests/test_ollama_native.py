@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from forge_kit.contracts import ProviderContract
+from forge_kit.contracts import HttpProviderContract
 
 
 def lines(reply):
@@ -20,7 +20,7 @@ def lines(reply):
     return [f"{json.dumps(part, ensure_ascii=False)}\n".encode() for part in parts]
 
 
-class TestOllama(ProviderContract):
+class TestOllama(HttpProviderContract):
     content_type = "application/x-ndjson"
 
     @pytest.fixture

@@ -1,6 +1,7 @@
 """What the suites share that run a plugin in an agent."""
 
 import asyncio
+from contextlib import asynccontextmanager
 from typing import ClassVar
 
 import pytest
@@ -46,17 +47,26 @@ class AgentSuite(Suite):
         return {"config": {self.plugin_name: {}}}
 
     @pytest.fixture
-    def start(self, forge_options):
+    def prepare(self):
+        """An async function of each new runtime, which stores any records that the plugin needs."""
+        return None
+
+    @pytest.fixture
+    def start(self, forge_options, prepare):
         """Gives a new runtime on the same store each time, as after a restart."""
         shared = MemoryStore()
 
-        def start(model, *, probe=None, **changes):
+        @asynccontextmanager
+        async def start(model, *, probe=None, **changes):
             options = {"store": shared} | forge_options | changes
             options["providers"] = {**options.get("providers", {}), "test": model}
             if probe:
                 given = options.get("plugins", ())
                 options["plugins"] = given | {"probe": probe} if isinstance(given, dict) else [*given, probe]
-            return Runtime(**options)
+            async with Runtime(**options) as runtime:
+                if prepare:
+                    await prepare(runtime)
+                yield runtime
 
         return start
 
