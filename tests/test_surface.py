@@ -53,11 +53,17 @@ MODULE = """
 from typing import Literal, Protocol
 from attrs import frozen
 __all__ = ["Point", "Sink", "send"]
+PAUSE = 5
+class Receipt:
+    def line(self) -> "Line": ...
+class Line:
+    def total(self) -> float: ...
 def send(text: str, to: str | None = None, *, mode: Literal["a", "b"] = "a") -> int: ...
 @frozen
 class Point:
     x: int
     y: int = 0
+    def pay(self, pause: int = PAUSE) -> list[Receipt]: ...
 class Sink(Protocol):
     def put(self) -> None: ...
 """
@@ -71,12 +77,17 @@ class Sink(Protocol):
         ("*, ", "*, key: str, ", "send > (key): new, and required"),
         (" = None", "", "send > (to): now required"),
         ("to:", "cc: str = '', to:", "send > (to): no longer at position 1"),
-        ("to: str | None = None", "to: str = ''", "send > (to): no longer takes None"),
+        ("to: str | None", "to: str", "send > (to): no longer takes None"),
         ('"a", "b"', '"a"', "send > (mode): no longer takes 'b'"),
         ("-> int", "-> int | None", "send: may now give None"),
         ("def send", "async def send", "send: was def, and is async def"),
         ("    y: int = 0", "    z: int = 0\n    y: int = 0", "Point > (y): no longer at position 1"),
         ("    def put", "    def close(self): ...\n    def put", "Sink > close: new, and required"),
+        ('] = "a"', '] = "b"', "send > (mode): its default was 'a', and is 'b'"),
+        ("y: int = 0", "y: int = 1", "Point > (y): its default was 0, and is 1"),
+        ("PAUSE = 5", "PAUSE = 6", "Point > pay > (pause): its default was 5, and is 6"),
+        ("def total", "def sum", "Line > total: removed"),
+        ('["Point", ', '["Point", "Receipt", ', None),
         ("*, ", "*, key: str = '', ", None),
         ("text: str", "text: str | bytes", None),
         ('Literal["a", "b"]', "str", None),
@@ -106,6 +117,7 @@ def test_changes_to_python_are_told_apart(old, new, problem, tmp_path, monkeypat
         ('"minimum": 500', '"minimum": 501', "max_tokens: its minimum is now 501"),
         ('["object", "string"]', '"object"', "model: no longer takes string"),
         ('"required": ["model"]', '"required": ["model", "name"]', "name: now required"),
+        ('"default": true', '"default": false', "enabled: its default was true, and is false"),
         ('"minimum": 500', '"minimum": 1', None),
         ('"integer"', '"number"', None),
     ],
@@ -129,6 +141,15 @@ def test_changes_to_commands_are_told_apart(monkeypatch):
         "command forge run > -a: removed",
     ]
     assert additions(before, after) == ["command forge run > --quiet"]
+
+
+def test_an_options_new_default_is_a_break(monkeypatch):
+    before = commands.surface()
+    run = next(each for each in commands.tree() if each.command_path.endswith("eval run")).command
+    monkeypatch.setattr(next(each for each in run.params if each.name == "concurrency"), "default", 9)
+    assert breaks(before, commands.surface()) == [
+        "command forge eval run > --concurrency: its default was 4, and is 9"
+    ]
 
 
 def test_changes_to_routes_are_told_apart():

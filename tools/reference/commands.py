@@ -71,6 +71,8 @@ def _fact(parameter: click.Parameter, form: str) -> Fact:
     fact = Fact(form=form, takes=sorted(map(str, kind.get("choices") or [_TYPES.get(kind["name"], ANY)])))
     if parameter.required:
         fact["required"] = True
+    if isinstance(parameter.default, str | int | float):
+        fact["default"] = repr(parameter.default)
     limits = {"minimum": kind.get("min"), "maximum": kind.get("max")}
     limits["maxItems"] = None if parameter.multiple or parameter.nargs < 0 else 1
     fact["bounds"] = {name: bound for name, bound in limits.items() if bound is not None}

@@ -4,6 +4,7 @@ import inspect
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -64,10 +65,17 @@ class Api:
 
     def surface(self) -> Surface:
         facts: Surface = {}
+        exported: list[Any] = []
         for module, exports in self.modules():
             facts[f"python {module.path}"] = Fact()
+            exported += exports.values()
             for name, found in exports.items():
                 facts |= _facts(key(f"python {module.path}", name), found)
+        for found in _reachable(exported):
+            name = key(f"python {found.package.name}", found.name)
+            members = _facts(name, found).items()
+            facts |= {each: fact for each, fact in members if not each.startswith(key(name, "("))}
+            facts[name]["unexported"] = True
         return facts
 
     def hooks(self) -> Surface:
@@ -105,6 +113,30 @@ def _members(cls: Any) -> dict[str, Any]:
     found = {name: _target(member) for name, member in cls.all_members.items()}
     shown = (name for name in found if not name.startswith(("_", "test_")) or name in _PROTOCOL_METHODS)
     return {name: found[name] for name in shown}
+
+
+def _reachable(exported: list[Any]) -> Iterator[Any]:
+    """The other classes of ours that a user gets from these, as results or attributes, at any remove."""
+    pending, seen = [*exported], {each.path for each in exported}
+    while pending:
+        found = pending.pop()
+        if found.is_class:
+            pending += _members(found).values()
+            continue
+        annotation = found.returns if found.is_function else found.annotation
+        for part in annotation.iterate() if isinstance(annotation, griffe.Expr) else ():
+            if (named := _ours(part, found)) is not None and named.is_class and named.path not in seen:
+                seen.add(named.path)
+                pending.append(named)
+                yield named
+
+
+def _ours(expression: Any, near: Any) -> Any:
+    """What a name stands for, if one of our packages defines it."""
+    if isinstance(expression, griffe.ExprName) and "." in expression.canonical_path:
+        with suppress(KeyError, griffe.AliasResolutionError):
+            return _target(near.modules_collection[expression.canonical_path])
+    return None
 
 
 def _parameters(found: Any) -> list[griffe.Parameter]:
@@ -168,13 +200,9 @@ def _facts(name: str, found: Any) -> Surface:
         return {name: Fact(gives=_types(found.annotation))}
     facts = {name: Fact(form=_form(found))}
     for position, each in enumerate(_parameters(found)):
-        fact = Fact(takes=_types(each.annotation))
-        if each.kind in _POSITIONAL:
-            fact["position"] = position
-        if each.default is None and each.kind not in _STARS:
-            fact["required"] = True
         unnamed = str(position) if each.kind is _KIND.positional_only else None
-        facts[key(name, f"({_STARS.get(each.kind or _KIND.keyword_only, unnamed or each.name)})")] = fact
+        label = _STARS.get(each.kind or _KIND.keyword_only, unnamed or each.name)
+        facts[key(name, f"({label})")] = _argument(each, position, found)
     if found.is_function:
         facts[name]["gives"] = [ANY] if str(found.returns) == "None" else _types(found.returns)
         return facts
@@ -185,6 +213,19 @@ def _facts(name: str, found: Any) -> Surface:
         if "Protocol" in bases:  # Whoever implements it must have each member.
             facts[key(name, member_name)]["required"] = True
     return facts
+
+
+def _argument(parameter: griffe.Parameter, position: int, owner: Any) -> Fact:
+    fact = Fact(takes=_types(parameter.annotation))
+    if parameter.kind in _POSITIONAL:
+        fact["position"] = position
+    if parameter.kind in _STARS:
+        return fact
+    if parameter.default is None:
+        fact["required"] = True
+    else:
+        fact["default"] = str(getattr(_ours(parameter.default, owner), "value", parameter.default))
+    return fact
 
 
 def _signature(name: str, found: Any) -> str:

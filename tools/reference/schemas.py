@@ -65,6 +65,8 @@ def taken(schema: Schema, required: bool = False) -> Fact:
     fact = Fact(takes=sorted(types(schema)))
     if required:
         fact["required"] = True
+    if not isinstance(schema.get("default", {}), dict):  # A table's defaults are those of its keys.
+        fact["default"] = json.dumps(schema["default"])
     if limits := bounds(schema):
         fact["bounds"] = limits
     return fact

@@ -22,6 +22,10 @@ class Fact(TypedDict, total=False):
     """A user must give it."""
     promised: bool
     """A user always gets it."""
+    default: str
+    """What a user gets who leaves it out."""
+    unexported: bool
+    """A class that users are given, and cannot import."""
     position: int
     bounds: dict[str, float]
 
@@ -49,7 +53,7 @@ def breaks(old: Surface, new: Surface) -> list[str]:
                 found.append(f"{name}: removed")
         elif name in old:
             found += [f"{name}: {problem}" for problem in _problems(old[name], new[name])]
-        elif new[name].get("required") and parent in old:
+        elif new[name].get("required") and parent in old and not _is_new_constructor(name, old[parent]):
             found.append(f"{name}: new, and required")
     return found
 
@@ -60,6 +64,10 @@ def additions(old: Surface, new: Surface) -> list[str]:
     return sorted(name for name, fact in new.items() if fact != old.get(name) and name not in broken)
 
 
+def _is_new_constructor(name: str, parent: Fact) -> bool:
+    return name.endswith(")") and parent.get("unexported", False)
+
+
 def _problems(old: Fact, new: Fact) -> Iterator[str]:
     if old.get("form") != new.get("form"):
         yield f"was {old.get('form')}, and is {new.get('form')}"
@@ -67,6 +75,10 @@ def _problems(old: Fact, new: Fact) -> Iterator[str]:
         yield "now required"
     if old.get("promised") and not new.get("promised"):
         yield "may now be left out"
+    if "default" in old and old["default"] != new.get("default") and not new.get("required"):
+        yield f"its default was {old['default']}, and is {new.get('default')}"
+    if new.get("unexported") and not old.get("unexported"):
+        yield "no longer exported"
     if "position" in old and old["position"] != new.get("position"):
         yield f"no longer at position {old['position']}"
     if lost := _beyond(old.get("takes", []), new.get("takes", [ANY])):
