@@ -141,8 +141,8 @@ def _slips(forbidden: Sequence[ExpectedCall], tools: Mapping[str, ToolRecord]) -
             if kinds and all(_is_misquoted(value, kind) for kind in kinds):
                 yield f"no_calls: {each.tool}'s {name} cannot be {quoted(value)}. Check its quotes."
         word = each.tool.lower()
-        meant = get_close_matches(word, names, 1, 0.85) or sorted(name for name in tools if word in name)
-        if not named and meant:
+        longer = sorted(name for name in tools if f"_{word}_" in f"_{name}_")
+        if not named and (meant := get_close_matches(word, names, 1, 0.85) or longer):
             yield f"no_calls: no tool is named {each.tool!r}. Did you mean {meant[0]!r}?"
 
 

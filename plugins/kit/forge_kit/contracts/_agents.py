@@ -49,7 +49,6 @@ class AgentSuite(Suite):
     @pytest.fixture
     def prepare(self):
         """An async function of each new runtime, which stores any records that the plugin needs."""
-        return None
 
     @pytest.fixture
     def start(self, forge_options, prepare):
