@@ -49,7 +49,7 @@ class _Models(BaseHTTPRequestHandler):
 
     def do_GET(self):
         given = self.headers["Authorization"]
-        if self.path.partition("?")[0] != "/v1/models" or self.server.models is None:
+        if not self.path.startswith("/v1/") or self.server.models is None:
             self._answer(404, "application/json", "{}")
         elif given != f"Bearer {self.server.key}":
             self._answer(401, "application/json", json.dumps({"error": {"message": f"<b>Bad</b> {given}"}}))

@@ -191,4 +191,4 @@ def test_this_machine_does_not_take_the_place_of_a_broken_provider(start, talk, 
     monkeypatch.setenv("FORGE_SECRET_KEY", "c" * 32)
     sdk = start().sdk
     assert not sdk.server.get_capabilities().data.sandbox.enabled
-    assert "'e2b' cannot be used. It was set through the API" in talk(sdk, spec())[-1].state.message
+    assert "'e2b' cannot be used. It no longer loads" in talk(sdk, spec())[-1].state.message

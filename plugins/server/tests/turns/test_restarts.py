@@ -122,14 +122,14 @@ def test_a_signal_is_heard_while_the_loop_is_flooded_with_wake_ups():
     program = """
 import asyncio, os, signal, sys
 from forge_cli._main import main
-from forge_cli import service
+from forge_cli import _service
 
 def flood(line):
     for _ in range(10_000 if "serving" in line else 0):
         asyncio.get_running_loop().call_soon_threadsafe(int)
     os.kill(os.getpid(), signal.SIGTERM) if "serving" in line else print(line)
 
-service.say, sys.argv = flood, ["forge", "serve", "--port=0"]
+_service.say, sys.argv = flood, ["forge", "serve", "--port=0"]
 main()
 """
     assert run(sys.executable, "-c", program, timeout=60).stdout.startswith("Stopping")
