@@ -7,5 +7,5 @@ from importlib.metadata import entry_points
 def main() -> None:
     for entry in entry_points(group="forge.launcher"):
         sys.exit(entry.load()())
-    print("The forge command needs a plugin. Install Forge with its `cli` or `all` extra.", file=sys.stderr)
+    print("The forge command needs a plugin. In a clone: pip install . plugins/*", file=sys.stderr)
     sys.exit(2)

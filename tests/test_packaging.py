@@ -88,7 +88,7 @@ def test_the_core_alone_runs_an_agent_and_says_what_the_command_needs(wheels, tm
     imports = "from forge_core import Agent; from forge_core.testing import ScriptedModel"
     code = f"{imports}; print(Agent(ScriptedModel('Hi.')).run_sync('?').text)"
     assert run(scripts / "python", "-c", code, cwd=tmp_path).stdout == "Hi.\n"
-    assert "`cli` or `all` extra" in run(scripts / "forge", status=2).stderr
+    assert "pip install . plugins/*" in run(scripts / "forge", status=2).stderr
 
 
 def test_each_wheel_has_every_file_of_its_package(wheels, clone):

@@ -351,3 +351,19 @@ def test_a_source_whose_tools_change_is_listed_again_within_the_turn():
     Agent(model, tools=[Source()]).run_sync("Go.")
     assert [len(request.tools) for request in model.requests] == [1, 2, 2]
     assert outcomes(model.requests[2]) == ["ok", "ok"]
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: Runtime(discover=False, store="postgresql://db/forge"),
+        lambda: Runtime(discover=False, dispatch="workers"),
+        lambda: Runtime(discover=False, resources={"server": {}}),
+        lambda: Runtime(discover=False).spec({"model": "a/b", "mcp_servers": []}),
+        lambda: Runtime(discover=False).spec({"model": "a/b", "config": {"sandbox": {}}}),
+        lambda: (runtime := Runtime(discover=False)).check(runtime.spec({"model": "openai/gpt"})),
+    ],
+)
+def test_what_needs_a_missing_plugin_says_to_install_one(attempt):
+    with pytest.raises(ConfigError, match="install"):
+        attempt()

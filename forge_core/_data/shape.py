@@ -111,7 +111,14 @@ def _mapping_type(fields: tuple[tuple[str, Any], ...], total: bool) -> type[Json
 def refuse(origin: str, error: Invalid, *prefix: str) -> ConfigError:
     """Turn problems in a file's data into an error that names the file and each field."""
     problems = (Problem((*prefix, *problem.path), problem.message) for problem in error.problems)
-    return ConfigError("\n".join(f"{origin}: {problem}" for problem in problems))
+    return ConfigError("\n".join(f"{origin}: {problem}{_plugin_hint(problem)}" for problem in problems))
+
+
+def _plugin_hint(problem: Problem) -> str:
+    """Plugins add keys at the top of a file, and under a spec's `config`."""
+    is_unheard_of = problem.message.startswith("unknown key.") and "Did you mean" not in problem.message
+    is_pluggable = problem.path[:-1] in ((), ("config",))
+    return " If it is a plugin's, install that plugin." if is_unheard_of and is_pluggable else ""
 
 
 def _problems(error: BaseException, path: tuple[str | int, ...]) -> Iterator[Problem]:

@@ -12,6 +12,8 @@ from forge_core._wiring.dispatch import DispatcherType
 from forge_core._wiring.plugins import Plugins
 from forge_core._wiring.resources import Resources
 
+_NO_URL = "give a URL, as in SCHEME:///agent.db"
+
 
 def store_opener(
     store: str | Store, plugins: Plugins, resources: Resources
@@ -21,7 +23,7 @@ def store_opener(
     types = {kind.scheme: kind for kind in plugins.collect("forge_stores", StoreType)}
     scheme, colon, _ = str(store).partition("://")
     if not colon or scheme not in types:
-        found = f"no plugin opens {scheme!r} URLs" if colon else "give a URL, as in SCHEME:///agent.db"
+        found = f"no plugin opens {scheme!r} URLs, so install one" if colon else _NO_URL
         raise ConfigError(f"store: {found}. {suggest(scheme, types)}{plugins.failures_note()}")
     resources.secrets.learn(str(store))
     return partial(types[scheme].open, str(store))
@@ -32,5 +34,5 @@ def dispatcher_named(name: str, plugins: Plugins) -> DispatcherType:
     types = {kind.name: kind for kind in offered}
     if name not in types:
         hint = f"{suggest(name, types)}{plugins.failures_note()}"
-        raise ConfigError(f"dispatch: no plugin offers {name!r}. {hint}")
+        raise ConfigError(f"dispatch: no plugin offers {name!r}, so install one. {hint}")
     return types[name]

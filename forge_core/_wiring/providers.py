@@ -165,9 +165,10 @@ class Providers:
         if name in self._withheld:
             raise ValueError(f"the provider {name!r} cannot be used. {self._withheld[name]}")
         if name not in self._tables:
+            table = f"write [providers.{name}] in {self._resources.origin}"
             raise ValueError(
                 f"there is no provider {name!r}. {suggest(name, [*self._tables, *self.handed])} "
-                f"To add one, write [providers.{name}] in {self._resources.origin}."
+                f"To add one, {table if self._types else 'install its plugin'}."
                 f"{self._plugins.failures_note()}"
             )
         provider_type, settings = self._typed(name)

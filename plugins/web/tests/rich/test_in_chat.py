@@ -112,14 +112,13 @@ def test_a_web_page_works_in_the_panel_but_takes_no_focus(start, visit):
     expect(page.get_by_label("Message", exact=True)).to_be_focused()
     for part in page.frames:
         part.wait_for_load_state()
-    page.mouse.move(
-        400, 300
-    )  # As a hand would. A jump into the frame, just after typing, looks like a theft.
+    # As a hand would. A jump into the frame, just after typing, looks like a theft.
+    page.mouse.move(400, 300)
     frame.get_by_role("link", name="Away").click()
     frame.get_by_role("link", name="To the end").click()
     frame.get_by_role("button", name="Add one").press("Enter")
     expect(frame.get_by_role("status")).to_have_text("1")
-    page.keyboard.press("Escape")
+    page.keyboard.down("Escape")  # Its release would go to a frame that is being removed.
     expect(page.get_by_role("button", name="Counter Web page")).to_be_focused()
     expect(page.locator("iframe")).to_have_count(0)
 
