@@ -51,5 +51,5 @@ def test_the_model_reads_a_real_repository_through_a_third_partys_server(tmp_pat
 
 def test_the_readmes_python_example_runs_with_no_key(tmp_path):
     [example] = code_blocks(ROOT / "README.md", "python")
-    done = run(sys.executable, "-c", example.replace("openai/gpt-5-mini", "local/starter"), cwd=tmp_path)
+    done = run(sys.executable, "-c", example.replace("openai/gpt-5.4-mini", "local/starter"), cwd=tmp_path)
     assert "5555" in done.stdout.replace(",", "")
