@@ -16,6 +16,7 @@ from cluster.world import Plan
 MAX_GROWTH_MIB = 5
 CLIENTS, TURNS_A_SESSION, STEPS = 32, 5, 5
 SLOTS, SLOW_REPLY_SECONDS = 8, 0.5
+DELTAS_A_SECOND, LONG_REPLY_SECONDS = 50, 4
 _STORED_BYTES = "SELECT pg_total_relation_size('forge_events') + pg_total_relation_size('forge_sessions')"
 _COUNTERS = {
     ("Transactions", ""): "SELECT sum(xact_commit + xact_rollback) FROM pg_stat_database",
@@ -48,7 +49,8 @@ async def throughput(turns: int) -> list[Figure]:
 
 
 async def costs(turns: int) -> list[Figure]:
-    """Of a turn that only answers, and of each further step."""
+    """Of a turn that only answers, of each further step, and of each delta that comes at a model's pace."""
+    talks, words = turns // 5, DELTAS_A_SECOND * LONG_REPLY_SECONDS
     async with open_cluster() as cluster:
         await cluster.add(servers=1, workers=1)
         await _run(cluster, min(turns, CLIENTS), steps=STEPS)
@@ -57,11 +59,16 @@ async def costs(turns: int) -> list[Figure]:
         plain = await _counters(cluster)
         await _run(cluster, turns, steps=STEPS)
         long = await _counters(cluster)
+        await _run(cluster, talks, steps=0, seconds=LONG_REPLY_SECONDS, words=Plan.words + words)
+        talked = await _counters(cluster)
     figures = []
     for name, unit in start:
         first, second, third = (counters[name, unit] / turns for counters in (start, plain, long))
         figures.append(Figure(f"{name}, a turn", second - first, unit))
         figures.append(Figure(f"{name}, a step", ((third - second) - (second - first)) / STEPS, unit))
+        if unit == "ms":
+            a_talk = (talked[name, unit] - long[name, unit]) / talks
+            figures.append(Figure(f"{name}, a delta", (a_talk - (second - first)) / words * 1e3, "µs"))
     return figures
 
 
@@ -90,6 +97,7 @@ async def _run(
     turns: int,
     steps: int,
     seconds: float = 0,
+    words: int = Plan.words,
     after_each: Callable[[], None] = lambda: None,
 ) -> None:
     left = iter(range(turns))
@@ -99,9 +107,8 @@ async def _run(
             for done, _ in enumerate(left):
                 if done % TURNS_A_SESSION == 0:
                     session = await client.begin()
-                await client.finish(
-                    session, plan := Plan(uuid4().hex, [["look_up"]] * steps, seconds=seconds)
-                )
+                plan = Plan(uuid4().hex, [["look_up"]] * steps, words, seconds)
+                await client.finish(session, plan)
                 del cluster.world.visits[plan.name], notebook.exchanges[:]
                 after_each()
 
