@@ -2,6 +2,7 @@
 
 import json
 import re
+import traceback
 from contextlib import nullcontext
 
 import pytest
@@ -113,6 +114,13 @@ def test_a_wrong_spec_names_the_file_the_field_and_the_fix(tmp_path, text, compl
     runtime = runtime_for(None)
     with pytest.raises(ConfigError, match=f"(?s)^{re.escape(str(path))}: .*{re.escape(complaint)}"):
         runtime.check(runtime.spec(path))
+
+
+def test_a_repeated_key_is_named_without_its_values(tmp_path):
+    (path := tmp_path / "forge.yaml").write_text("providers: {a: {api_key: hunter2}}\nproviders: {}")
+    with pytest.raises(ConfigError, match='line 2, column 1: found duplicate key "providers"') as raised:
+        Runtime(resources=path, discover=False)
+    assert "hunter2" not in "".join(traceback.format_exception(raised.value))
 
 
 @pytest.mark.parametrize(

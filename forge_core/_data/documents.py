@@ -77,11 +77,12 @@ def _parse_yaml(text: str) -> Any:
     try:
         return YAML(typ="safe", pure=True).load(text)
     except MarkedYAMLError as error:
-        mark = error.problem_mark
+        # For a repeated key it quotes both values, and either may be a secret.
+        mark, problem = error.problem_mark, str(error.problem).partition(" with value ")[0]
         raise ValueError(
-            f"line {mark.line + 1}, column {mark.column + 1}: {error.problem}. "
+            f"line {mark.line + 1}, column {mark.column + 1}: {problem}. "
             "Indent with spaces, give each key once, and quote values that hold ': ' or start with @ or *."
-        ) from error
+        ) from None
     except (YAMLError, TypeError, LookupError, OverflowError, AssertionError) as error:
         # All but the first escape from odd keys, tags, escapes and directives.
         raise ValueError(f"this is not valid YAML: {error}") from error
