@@ -19,6 +19,7 @@ from markupsafe import Markup
 from forge_web._highlighting import Highlighter
 
 MAX_RENDERED, _MAX_STEPS, _MAX_TOKENS = 300_000, 60_000, 40_000
+_CONTAINERS = ("blockquote_open", "list_item_open")
 _TAGS = {"a", "br", "code", "del", "em", "s", "span", "strong"}
 _TAGS |= {"blockquote", "hr", "li", "ol", "p", "pre", "ul"}
 _TAGS |= {"table", "tbody", "td", "th", "thead", "tr", *(f"h{level}" for level in range(1, 7))}
@@ -50,9 +51,16 @@ def rendered(text: str) -> Markup:
     """An image becomes a link, since loading it would tell its host whatever the model put in the address."""
     parser, env = _parser(), {"steps": 0, "highlighter": Highlighter()}
     with suppress(_TooMuchWork):
-        if len(text) <= MAX_RENDERED and _size_of_links(tokens := parser.parse(text, env)) <= MAX_RENDERED:
+        if len(text) <= MAX_RENDERED and _can_be_drawn(tokens := parser.parse(text, env)):
             return Markup(_CLEANER.clean(parser.renderer.render(tokens, parser.options, env)))
     return Markup('<p class="keep-lines">{}</p>').format(text)
+
+
+def _can_be_drawn(tokens: Sequence[Token]) -> bool:
+    """At its deepest level the parser silently drops the text, and in a list all that follows too."""
+    deepest = _parser().options.maxNesting - 1
+    is_cut = any(token.level >= deepest for token in tokens if token.type in _CONTAINERS)
+    return not is_cut and _size_of_links(tokens) <= MAX_RENDERED
 
 
 def _size_of_links(tokens: Sequence[Token]) -> int:

@@ -84,6 +84,18 @@ def test_text_that_would_take_much_work_is_shown_as_written(text):
     assert rendered(text).striptags() == " ".join(text.split())
 
 
+@pytest.mark.parametrize(("depth", "is_drawn"), [(9, True), (10, False)])
+def test_no_text_is_lost_in_or_after_a_deep_list(depth, is_drawn):
+    html = rendered("".join(f"{'  ' * level}- item\n" for level in range(depth)) + "\nThe end.")
+    assert (html.count("item"), "The end." in html, "<ul>" in html) == (depth, True, is_drawn)
+
+
+@pytest.mark.parametrize(("depth", "is_drawn"), [(19, True), (20, False)])
+def test_no_text_is_lost_in_a_deep_quotation(depth, is_drawn):
+    html = rendered(">" * depth + " Said.")
+    assert ("Said." in html, "<blockquote>" in html) == (True, is_drawn)
+
+
 def test_a_long_report_is_still_rendered():
     report = "Some **bold** text.\n\n" * 2000 + "|a|b|c|\n|-|-|-|\n" + "|1|2|3|\n" * 1000
     assert rendered(report).count("<tr>") == 1001
