@@ -19,12 +19,14 @@ _KEPT = ("GIT_CONFIG_", "GIT_EXEC_PATH", "GIT_HTTP_", "GIT_PROXY_", "GIT_SSH", "
 _FIXED = {
     "GCM_INTERACTIVE": "never",
     "GIT_ASKPASS": "",
+    "GIT_ATTR_NOSYSTEM": "1",
     "GIT_LITERAL_PATHSPECS": "1",
     "GIT_TERMINAL_PROMPT": "0",
     "LC_ALL": "C",
     "SSH_ASKPASS_REQUIRE": "never",
 }
 _SETTINGS = (
+    f"core.attributesFile={os.devnull}",  # Git reads the user's even when it reads none of their settings.
     "core.fsmonitor=false",
     f"core.hooksPath={os.devnull}",
     "core.logAllRefUpdates=false",

@@ -86,6 +86,15 @@ async def test_a_checkout_is_a_usable_repository_with_no_secret(repo, runtime, s
     assert not folder.exists()
 
 
+async def test_the_users_attributes_do_not_change_a_checkout(repo, runtime, tmp_path, monkeypatch):
+    repo.commit({"run.sh": "true\n"})
+    (tmp_path / "git").mkdir(exist_ok=True)
+    (tmp_path / "git" / "attributes").write_text("* text eol=crlf\n")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    async with checkout(runtime, repo.url) as folder:
+        assert (folder / "run.sh").read_bytes() == b"true\n"
+
+
 async def test_a_checkout_refuses_bad_input(repo, runtime):
     repo.commit({"zeros": bytes(2**21)})
     for options, said in [({"max_mb": 1}, "larger than 1 MiB"), ({"ref": "--all"}, "'ref' cannot be")]:
