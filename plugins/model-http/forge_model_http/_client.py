@@ -143,7 +143,8 @@ def _socks_connector(proxy: URL, options: dict[str, Any]) -> aiohttp.TCPConnecto
 def _failure(error: Exception, idle_timeout: float) -> Failure:
     """Some of aiohttp's own messages quote a URL, which may hold a secret."""
     match error:
-        case aiohttp.ClientSSLError():
+        case aiohttp.ClientSSLError() | aiohttp.ClientOSError(__cause__=ssl.SSLCertVerificationError()):
+            # The second is how a bad certificate comes through a SOCKS proxy.
             fix = "Check the scheme of {table}.base_url. For a private certificate, set SSL_CERT_FILE."
             detail = str(error.__cause__ or error)
             return Failure("failed the TLS handshake", fix, detail, transient="EOF" in detail)

@@ -174,6 +174,18 @@ async def test_a_socks_proxy(listen, gives, monkeypatch, scheme):
     assert await ask(f"http://{FAR}") == "ok"
 
 
+async def test_a_certificate_that_fails_beyond_a_socks_proxy_names_the_fix(listen, tls, monkeypatch):
+    async def socks(reader, writer):
+        await reader.readexactly(3)
+        writer.write(b"\5\0")
+        await reader.readexactly(7 + len(FAR))
+        writer.write(b"\5\0\0\1" + bytes(6))
+        await writer.start_tls(tls[0])
+
+    monkeypatch.setenv("ALL_PROXY", f"socks5://{await listen(socks)}")
+    assert "For a private certificate, set SSL_CERT_FILE." in await error_of(f"https://{FAR}")
+
+
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
 async def test_a_proxy_that_is_down_or_refuses_is_named(listen, monkeypatch, scheme):
     async def refuse(reader, writer):
