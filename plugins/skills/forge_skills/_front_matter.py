@@ -63,6 +63,8 @@ def _compose(yaml: str) -> MappingNode:
     except YAMLError as error:
         line = _line_at(yaml, getattr(error, "position", 0))
         raise Malformed(line, "there is a control character. Remove it.") from error
+    except AssertionError:  # How the parser refuses a version that it does not know.
+        raise Malformed(start, "this version of YAML is not known. Remove the %YAML line.") from None
     except (RecursionError, ValueError, OverflowError):
         raise Malformed(
             start, "the front matter nests too deeply, or has a bad escape. Simplify it."

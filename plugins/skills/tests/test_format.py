@@ -89,6 +89,7 @@ async def test_a_slip_costs_only_a_warning(explain, text, description, warned):
         ("\n---\nname: billing\n", "line 2: the front matter never ends"),
         ("---\n---\n", "the front matter has no keys"),
         ("---\nname: billing\n---\n", "line 1: the front matter has no 'description'"),
+        ("---\n%YAML 1.3\ndescription: Bills.\n---\n", "line 2: this version of YAML is not known"),
         (described("null"), "no 'description'"),
         (described("[never closed\nlicense: MIT"), "line 3: this is not valid YAML"),
         (described("'never closed\nlicense: MIT"), "line 3: this is not valid YAML"),
