@@ -23,6 +23,10 @@ def test_a_plugins_command_gets_the_config_the_store_and_the_error_handling(forg
     assert forge("count --config other.toml").stdout == "1 with other.toml\n"
 
 
+def test_a_plugins_command_is_suggested_for_a_misspelling(forge):
+    assert "'count'" in forge("cuont", status=2).stderr
+
+
 def test_version(forge):
     assert forge("--version").stdout == f"forge {version('forge-agent-runtime')}\n"
 
