@@ -32,16 +32,15 @@ def name_of(page):
     return str(page.relative_to(ROOT))
 
 
-def blocks(page, *languages):
-    """Those in the given languages, or all, but for the excused."""
+def blocks(page, *languages, excused=False):
+    """Those in the given languages, or all. The excused are left out unless asked for."""
     text = page.read_text()
     found = [
         Block(page, text.count("\n", 0, match.start()) + 1, match[3], textwrap.dedent(match[4]), match[1])
         for match in FENCE.finditer(text)
     ]
-    return [
-        block for block in found if not block.excuse and block.language in (languages or [block.language])
-    ]
+    found = [block for block in found if excused or not block.excuse]
+    return [block for block in found if block.language in (languages or [block.language])]
 
 
 def documents():

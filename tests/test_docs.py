@@ -1,4 +1,4 @@
-"""The manual's examples and links. See test_schemas.py and test_tutorial.py too."""
+"""The manual's examples and links. See test_doc_commands.py, test_schemas.py and test_tutorial.py too."""
 
 import ast
 import asyncio
@@ -48,7 +48,7 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", WRITTEN, ids=name_of)
 def test_other_examples_are_well_formed(page):
-    for block in blocks(page):
+    for block in blocks(page, excused=True):
         assert block.language in LANGUAGES, f"{block}: nothing checks this language"
         if block.language == "py":
             compile(block.text, str(block), "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
@@ -62,7 +62,7 @@ def command_lines(script):
     """The words of each `forge` command in a shell script."""
     for line in HEREDOC.sub("", script).replace("\\\n", " ").splitlines():
         for start in re.finditer(
-            r"(?:^|[(;|&] *|=\S* +|(?:--extra all|--all-extras) )(?=forge )", line.strip()
+            r"(?:^|[(;|&] *|=\S* +|(?:--extra all|--all-extras|exec server) )(?=forge )", line.strip()
         ):
             lexer = shlex.shlex(line.strip()[start.end() :], posix=True, punctuation_chars=True)
             lexer.whitespace_split, words = True, []
@@ -113,7 +113,7 @@ def check_mention(commands, text):
 
 @pytest.mark.parametrize("page", WRITTEN, ids=name_of)
 def test_forge_commands_parse(page, commands):
-    for block in blocks(page, "sh"):
+    for block in blocks(page, "sh", excused=True):
         for words in command_lines(block.text):
             if any(word.startswith("[-") for word in words):
                 check_mention(commands, " ".join(words))
