@@ -94,7 +94,7 @@ async def test_the_benchmark_does_its_work():
     """No figure here is compared with a time."""
     figures = [*await delays.dispatch(3), *await delays.take_over(1, lease=1), *await load.costs(20)]
     values = {figure.name: figure.value for figure in figures}
-    assert values["Stored, with indexes, a step"] > 1024
+    assert values["Write-ahead log, a step"] > 1024  # Tables grow in leaps, which hide 20 turns.
     assert values["Take-over after SIGSTOP, the slowest of 1"] > 0
 
 

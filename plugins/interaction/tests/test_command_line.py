@@ -43,7 +43,7 @@ def forge_event_views():
     async def more(runtime, session, event):
         raise LookupError("no more")
 
-    return [EventView(UiShown, lambda event: event.missing, more)] if Path("faulty").exists() else []
+    return [EventView(UiShown, lambda event: event.missing, more=more)] if Path("faulty").exists() else []
 """
 SPEC = """
 model: script/any
@@ -134,7 +134,7 @@ def test_a_tree_is_shown_again_when_its_form_is_filled_in_later(forge):
         "Shown:\n| Trip\\u001b]0;title\\u0007\n|   nights*: ____\n|   [ Book ]\n|   [ Skip ]\n"
         in paused.stderr
     )
-    dialogue = [("any text", "1"), ("nights (a whole number)", "two"), ("is not of type", "2")]
+    dialogue = [("any text", "1"), ("nights (a whole number)", "two"), ("expected a whole number", "2")]
     shown = forge.at_terminal("resume s", *dialogue)
     assert shown.count("[ Book ]") == 1
     assert "\x1b]" not in shown

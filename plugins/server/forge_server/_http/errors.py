@@ -30,6 +30,7 @@ _STATUSES: dict[type[Exception], int] = {
     ForgeError: 424,  # A provider, an MCP server or a sandbox failed. Clients would repeat a 5xx.
 }
 _SANDBOX_STATUSES = {"no_file": 404, "bad_path": 400, "too_large": 413, "too_many": 422}
+_RENAMED_IN_PYTHON_3_13 = {413: "content_too_large", 414: "uri_too_long", 422: "unprocessable_content"}
 
 
 class Refusal(ForgeError):
@@ -53,7 +54,8 @@ def explain_error(request: Request[Any, Any, Any], error: Exception) -> tuple[in
 
 
 def error_body(status: int, message: str) -> dict[str, Any]:
-    return {"error": {"message": message, "type": HTTPStatus(status).name.lower()}}
+    type = _RENAMED_IN_PYTHON_3_13.get(status) or HTTPStatus(status).name.lower()
+    return {"error": {"message": message, "type": type}}
 
 
 def fit_to_show(runtime: Runtime, message: str) -> str:

@@ -149,6 +149,8 @@ def test_wrong_inputs_are_named_and_start_nothing(start, kit):
     ]:
         reply = post(chat, *items)
         assert (reply.status_code, words in reply.text) == (status, True), reply.text
+        types = {400: "bad_request", 413: "content_too_large", 422: "unprocessable_content"}
+        assert reply.json()["error"]["type"] == types[status]
     assert chat.turns() == []
 
 
