@@ -26,7 +26,10 @@ END $$;
 CREATE FUNCTION forge_beat(_node bigint, _lock bigint, _lease interval, _latest bigint, _held bigint[])
 RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
-    SET LOCAL synchronous_commit = off;
+    -- The first beat is synced: a node whose row a crash had lost would count as dead.
+    IF EXISTS (SELECT FROM forge_nodes WHERE id = _node) THEN
+        SET LOCAL synchronous_commit = off;
+    END IF;
     INSERT INTO forge_recovery DEFAULT VALUES ON CONFLICT DO NOTHING;
     INSERT INTO forge_nodes VALUES (_node, _lock, _lease, clock_timestamp())
     ON CONFLICT (id) DO UPDATE SET lock = excluded.lock, seen = excluded.seen;
