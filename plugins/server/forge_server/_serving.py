@@ -10,6 +10,7 @@ import uvicorn
 from forge_core import ConfigError, Runtime, StoreError
 from forge_server._agent_tools.mailbox import drop_stale_mail
 from forge_server._app import create_app
+from forge_server._http.downloads import within_download_limit
 from forge_server._running import confinement
 from forge_server._running.recovery import resume_interrupted
 from forge_server._running.turns import Turns
@@ -34,7 +35,7 @@ async def serve(runtime: Runtime, *, host: str = "127.0.0.1", port: int = 8790) 
         await runtime.dispatcher()  # With the store, so that a wrong setting stops start-up.
         await confinement.prepare(runtime)
         config = uvicorn.Config(
-            gate.around(create_app(runtime, gate)),
+            gate.around(within_download_limit(runtime, create_app(runtime, gate))),
             http=impatient_protocol(runtime),
             lifespan="off",
             ws="none",

@@ -69,8 +69,12 @@ class Settings:
     max_streams_per_user: int = field(default=1500, validator=validators.ge(1))
     """The same for one user."""
     max_upload_mib: int = field(default=128, validator=validators.ge(1))
-    """MiB of turns' bodies on their way at once."""
+    """MiB of turns' bodies and of files on their way in at once."""
     max_upload_mib_per_user: int = field(default=96, validator=validators.ge(1))
+    """The same for one user."""
+    max_download_mib: int = field(default=256, validator=validators.ge(1))
+    """MiB of large replies on their way out at once."""
+    max_download_mib_per_user: int = field(default=192, validator=validators.ge(1))
     """The same for one user."""
     keep_alive_seconds: float = field(default=15, validator=validators.gt(0))
     """How often a quiet stream gets a comment line."""

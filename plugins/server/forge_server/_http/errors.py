@@ -1,5 +1,6 @@
 """Every error as `{"error": {"message": ...}}`, with the status that its kind has."""
 
+import json
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -7,6 +8,7 @@ from typing import Any
 
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
+from litestar.response.base import ASGIResponse
 
 from forge_core import ConfigError, ForgeError, InputError, Runtime, SessionBusy, SessionNotFound, StoreError
 from forge_core.plugin import SandboxError, SandboxGone
@@ -45,6 +47,12 @@ def error_reply(request: Request[Any, Any, Any], error: Exception) -> Response[A
     status, message = explain_error(request, error)
     headers = error.headers if isinstance(error, Refusal | HTTPException) else None
     return Response(error_body(status, message), status_code=status, headers=headers)
+
+
+def bare_error_reply(refusal: Refusal) -> ASGIResponse:
+    """For what stands in front of the routes."""
+    body = json.dumps(error_body(refusal.status, str(refusal)))
+    return ASGIResponse(body=body, status_code=refusal.status, headers=refusal.headers)
 
 
 def explain_error(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str]:

@@ -14,6 +14,7 @@ from forge_server._http.bodies import Body
 from forge_server._http.callers import Caller
 from forge_server._http.operations import BYTES, TakesBytes
 from forge_server._http.replies import Data, Limit, Page, PageToken
+from forge_server._http.uploads import within_upload_limit
 from forge_server._sandboxes.files import MAX_UPLOAD_BYTES, FilePath, download, upload
 from forge_server._sandboxes.service import UserSandboxes, Which
 from forge_workspace import SandboxInfo
@@ -101,7 +102,13 @@ async def download_file(registry: Caller, which: _Chosen, path: FilePath) -> Str
     return await download(registry.runtime, await UserSandboxes(registry).open(which), path)
 
 
-@put("/file", status_code=204, request_max_body_size=MAX_UPLOAD_BYTES, operation_class=TakesBytes)
+@put(
+    "/file",
+    status_code=204,
+    request_max_body_size=MAX_UPLOAD_BYTES,
+    middleware=[within_upload_limit],
+    operation_class=TakesBytes,
+)
 async def upload_file(
     registry: Caller,
     request: Request[Any, Any, Any],

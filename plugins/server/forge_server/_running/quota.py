@@ -25,10 +25,10 @@ class Quota:
             return
         raise Refusal(429, message, headers={"Retry-After": "1"})
 
-    def take(self, user: str) -> Callable[[], None]:
-        """One place, even past the limit. The result gives it back."""
-        self._count(user, 1)
-        return lambda: self._count(user, -1)
+    def take(self, user: str, places: int = 1) -> Callable[[], None]:
+        """Even past the limit. The result gives them back."""
+        self._count(user, places)
+        return lambda: self._count(user, -places)
 
     def _count(self, user: str, change: int) -> None:
         self._total += change

@@ -1,18 +1,16 @@
 """What every request passes before it reaches a route."""
 
-import json
 import socket
 from ipaddress import ip_address
 from typing import Any, cast
 
 from litestar.handlers import BaseRouteHandler
-from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from forge_core import ConfigError, Runtime
 from forge_registry import Registry
-from forge_server._http.errors import Refusal, error_body
+from forge_server._http.errors import Refusal, bare_error_reply
 from forge_server._security import browsers
 from forge_server._security.rates import Rate
 from forge_server._security.sign_in import Connection, SignIn
@@ -53,7 +51,8 @@ class Gate:
                 await send(message)
 
             objection = self._objection(scope)
-            await (_forbidding(objection) if objection else app)(scope, receive, send_protected)
+            reply = bare_error_reply(Refusal(403, objection)) if objection else app
+            await reply(scope, receive, send_protected)
 
         if proxies := list(self._settings.trusted_proxies):
             return cast(ASGIApp, ProxyHeadersMiddleware(cast(Any, guarded), proxies))
@@ -89,8 +88,3 @@ def gate_of(connection: Connection) -> Gate:
 def _origin(url: str) -> str:
     """As a browser writes it."""
     return url.removesuffix("/").removesuffix(":443" if url.startswith("https:") else ":80")
-
-
-def _forbidding(message: str) -> ASGIApp:
-    body = json.dumps(error_body(403, message))
-    return ASGIResponse(body=body, status_code=403, media_type="application/json")

@@ -76,6 +76,14 @@ def test_a_named_sandbox_keeps_its_owners_files(open_office):
     ada("GET /sandbox/file", status=404, **file)
 
 
+def test_a_file_counts_against_the_limit_on_uploads(open_office):
+    ada = open_office(resources={"server": {"max_upload_mib": 1}}).ada
+    ada("POST /sandboxes", {"name": "mine"})
+    refused = ada.http.put(FILE, params={"name": "mine", "path": "large"}, content=bytes(2 * 2**20))
+    assert (refused.status_code, "1 MiB of uploads" in refused.text) == (429, True)
+    assert ada("GET /sandbox/files", name="mine") == []
+
+
 def test_only_a_few_files_are_in_memory_at_once(office, monkeypatch):
     held, counts = [], []
 
