@@ -1,5 +1,6 @@
-"""What `forge doctor` says about each server."""
+"""What `forge doctor` says about each server, and about the key to stored secrets."""
 
+import os
 from functools import partial
 
 from forge_cli import Check, CheckWarning
@@ -15,6 +16,24 @@ def server_checks(runtime: Runtime) -> list[Check]:
         Check(f"MCP server {name}", partial(_examine, runtime, name), timeout=_NO_LIMIT)
         for name in runtime.resources.names(SERVERS)
     ]
+
+
+def key_checks() -> list[Check]:
+    """Only for a database that several machines can share."""
+    is_shared = not (os.environ.get("FORGE_DATABASE_URL") or "sqlite:").startswith("sqlite:")
+    return [Check("secret key", _examine_key)] if is_shared else []
+
+
+async def _examine_key() -> str:
+    from .._keyring import VARIABLE, Keyring
+
+    Keyring().check()
+    if not os.environ.get(VARIABLE, "").strip():
+        raise CheckWarning(
+            f"{VARIABLE} is not set, so other machines cannot open the secrets that this one stores. "
+            "Give all of them the text of this data folder's secret.key, or else `openssl rand -hex 32`."
+        )
+    return VARIABLE
 
 
 async def _examine(runtime: Runtime, name: str) -> str:

@@ -20,9 +20,9 @@ def forge_commands() -> "list[click.Command]":
 
 @hookimpl(optionalhook=True)
 def forge_checks(runtime: Runtime) -> "list[Check]":
-    from .checks import server_checks
+    from .checks import key_checks, server_checks
 
-    return server_checks(runtime)
+    return [*key_checks(), *server_checks(runtime)]
 
 
 @hookimpl(optionalhook=True)

@@ -80,6 +80,19 @@ def test_doctor_checks_each_server(cli, shop):
     assert SECRET not in json.dumps(findings)
 
 
+def test_doctor_wants_one_key_where_machines_share_a_database(cli, monkeypatch, postgres_url):
+    def finding(key, status=0):
+        monkeypatch.setenv("FORGE_SECRET_KEY", key)
+        found = cli("doctor --json", status=status).json
+        return [(each["status"], each["message"][:27]) for each in found if each["name"] == "secret key"]
+
+    assert finding("") == []
+    monkeypatch.setenv("FORGE_DATABASE_URL", postgres_url)
+    assert finding(" ") == [("warning", "FORGE_SECRET_KEY is not set")]
+    assert finding("short", status=1) == [("error", "FORGE_SECRET_KEY has a key ")]
+    assert finding("k" * 32) == [("ok", "FORGE_SECRET_KEY")]
+
+
 def test_tools_hides_a_key_in_a_definition(cli):
     code = UNANNOTATED.replace('lambda: ""', 'lambda key=__import__("os").environ["API_KEY"]: ""', 1)
     cli(f"mcp add bare --env API_KEY={SECRET} -- ${{FORGE_PYTHON}} -c", code)
