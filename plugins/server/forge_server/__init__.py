@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from forge_server._http.callers import LINKABLE, PUBLIC, Caller
     from forge_server._http.errors import Refusal, explain_error
     from forge_server._http.live import event_stream, follow_session
+    from forge_server._http.redirects import own_path
     from forge_server._http.replies import Data, Limit, Page, PageToken
     from forge_server._serving import serve
 else:
@@ -19,6 +20,7 @@ else:
             "_http.callers": ["LINKABLE", "PUBLIC", "Caller"],
             "_http.errors": ["Refusal", "explain_error"],
             "_http.live": ["event_stream", "follow_session"],
+            "_http.redirects": ["own_path"],
             "_http.replies": ["Data", "Limit", "Page", "PageToken"],
             "_serving": ["serve"],
         },
@@ -37,5 +39,6 @@ __all__ = [
     "event_stream",
     "explain_error",
     "follow_session",
+    "own_path",
     "serve",
 ]

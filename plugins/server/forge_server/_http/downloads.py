@@ -40,7 +40,8 @@ class _Reply:
         if self._is_cut_short:
             return
         if message["type"] == "http.response.start":
-            return await self._start(message)
+            await self._start(message)
+            return
         if len(message.get("body", b"")) < _MIB:
             await self._send(message)
         elif self._is_counted:

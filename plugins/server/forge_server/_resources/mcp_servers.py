@@ -11,12 +11,12 @@ from attrs import evolve, frozen
 import forge_mcp
 from forge_core import ConfigError, ForgeError, InputError, Runtime
 from forge_registry import Registry
+from forge_server._http.redirects import own_path
 from forge_server._resources.kinds.mcp_servers import HeaderAuth, McpServer
 from forge_server._resources.live import Entry
 from forge_server._resources.records import home_tenant
 from forge_server._resources.service import Configured
 from forge_server._resources.sign_in_links import sign_in_link
-from forge_server._security.cookies import own_path
 
 if TYPE_CHECKING:
     from forge_mcp import Account

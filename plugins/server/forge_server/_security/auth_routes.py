@@ -12,10 +12,11 @@ from litestar.response import Redirect
 from forge_registry import NotFound, Registry
 from forge_server._http.callers import PUBLIC, Caller
 from forge_server._http.errors import Refusal
+from forge_server._http.redirects import own_path
 from forge_server._http.replies import Data
 from forge_server._security.browser_routes import failed_sign_in
 from forge_server._security.claims import display_name
-from forge_server._security.cookies import LOGIN_SECONDS, Login, own_path
+from forge_server._security.cookies import LOGIN_SECONDS, Login
 from forge_server._security.gate import gate_of
 from forge_server._security.refusals import NotSignedIn
 from forge_server._security.sign_in import OpenId, SignIn

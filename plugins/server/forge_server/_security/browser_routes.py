@@ -10,8 +10,9 @@ from litestar.response import Redirect
 
 from forge_server._http.callers import PUBLIC, Caller
 from forge_server._http.errors import Refusal, error_reply, explain_error
+from forge_server._http.redirects import own_path
 from forge_server._http.replies import Data
-from forge_server._security.cookies import Login, own_path
+from forge_server._security.cookies import Login
 from forge_server._security.gate import gate_of
 from forge_server._security.tokens import DAY, Token, Tokens
 

@@ -7,9 +7,9 @@ from typing import Self
 from attrs import frozen
 from litestar.datastructures import Cookie
 
+from forge_server._http.redirects import own_path
+
 LOGIN_SECONDS = 600
-# Browsers read a backslash as a slash and drop tabs, so either could lead to another site.
-_OWN_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,1000}")
 
 
 @frozen
@@ -55,8 +55,3 @@ class Login:
 
     def as_cookie(self) -> str:
         return f"{self.state}.{self.nonce}.{self.verifier}.{self.return_to.encode().hex()}"
-
-
-def own_path(path: str) -> str:
-    """The path if it stays on this server, else `/`."""
-    return path if _OWN_PATH.fullmatch(path) else "/"

@@ -8,15 +8,13 @@ from litestar import get, post
 from litestar.datastructures import Cookie
 from litestar.params import FromQuery
 
-from forge_server import PUBLIC, Refusal
+from forge_server import PUBLIC, Refusal, own_path
 from forge_web._api import Api
 from forge_web._forms import Posted
 from forge_web._messages import plainly
 from forge_web._pages import Html, View, Viewer, go_to
 from forge_web._settings.shared import API, OWN
 
-# Browsers read a backslash as a slash and drop tabs, so either could lead to another site.
-_OWN_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,1000}")
 _WRONG = "That token is wrong, has expired or was revoked. Copy it again, or ask for a new one."
 
 
@@ -26,7 +24,7 @@ async def sign_in_form(view: View, api: Api, return_to: FromQuery[str] = "/") ->
     reply = await api.request("GET", f"{OWN}/sign-in")
     way = reply.json()["data"]
     if way["method"] == "none":
-        return go_to(_own_path(return_to))
+        return go_to(own_path(return_to))
     return _with_cookies(_page(view, way["method"], return_to, plainly(way["failure"] or "")), reply)
 
 
@@ -40,7 +38,7 @@ async def sign_in(view: View, api: Api, form: Posted) -> Html:
     except Refusal as refusal:
         method = (await api.get(f"{OWN}/sign-in"))["method"]
         return _page(view, method, form["return_to"], _WRONG if refusal.status == 401 else str(refusal))
-    return _with_cookies(go_to(_own_path(form["return_to"])), reply)
+    return _with_cookies(go_to(own_path(form["return_to"])), reply)
 
 
 @post("/sign-out", opt=PUBLIC)
@@ -52,12 +50,8 @@ async def sign_out(api: Api) -> Html:
 
 def _page(view: Viewer, method: str, return_to: str, error: str) -> Html:
     return view.anonymous_page(
-        "settings/sign_in.html", method=method, return_to=_own_path(return_to), error=error
+        "settings/sign_in.html", method=method, return_to=own_path(return_to), error=error
     )
-
-
-def _own_path(path: str) -> str:
-    return path if _OWN_PATH.fullmatch(path) else "/"
 
 
 def _with_cookies(page: Html, reply: httpx2.Response) -> Html:
