@@ -2,7 +2,7 @@
 
 import json
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from html import escape
 
 import pytest
@@ -74,8 +74,9 @@ ALLOWLISTS = ["--enable-features=ConnectionAllowlists,OverrideConnectionAllowlis
 class Listener:
     """One loopback port, for TCP and UDP. It hears even a connection that sends nothing."""
 
-    def __init__(self, tcp, udp):
-        self._tcp, self._udp = tcp, udp
+    def __init__(self, tcp, udp, closing):
+        self._tcp, self._udp, self._closing = tcp, udp, closing
+        self._connections = []  # Kept open, since a request can come well after its connection.
         udp.bind(tcp.getsockname())
         tcp.setblocking(False)
         udp.setblocking(False)
@@ -86,13 +87,14 @@ class Listener:
         )
 
     def heard(self):
-        heard = set()
         with suppress(BlockingIOError):
             while True:
-                with self._tcp.accept()[0] as connection, suppress(BlockingIOError):
-                    heard.add("a connection")
-                    if connection.recv(1, socket.MSG_DONTWAIT):
-                        heard.add("a request")
+                self._connections.append(self._closing.enter_context(self._tcp.accept()[0]))
+        heard = {"a connection"} if self._connections else set()
+        for connection in self._connections:
+            with suppress(BlockingIOError, ConnectionResetError):
+                if connection.recv(1, socket.MSG_DONTWAIT):
+                    heard.add("a request")
         with suppress(BlockingIOError):
             self._udp.recv(1)
             heard.add("a datagram")
@@ -101,8 +103,9 @@ class Listener:
 
 @pytest.fixture
 def listener():
-    with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
-        yield Listener(tcp, udp)
+    with ExitStack() as closing:
+        tcp = closing.enter_context(socket.create_server(("127.0.0.1", 0)))
+        yield Listener(tcp, closing.enter_context(socket.socket(type=socket.SOCK_DGRAM)), closing)
 
 
 def opened(page, chat, address, how, identifier):
