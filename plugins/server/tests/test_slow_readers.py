@@ -26,6 +26,11 @@ async def chunks() -> Stream:
     return Stream((bytes(2**16) for _ in range(LARGE // 2**16)), headers={"Content-Length": str(LARGE)})
 
 
+@get("/parts")
+async def parts() -> Stream:
+    return Stream(iter([bytes(LARGE), b"end"]))
+
+
 @get("/events")
 async def events(registry: Caller) -> Response:
     async def three():
@@ -37,7 +42,8 @@ async def events(registry: Caller) -> Response:
 
 @pytest.fixture
 def server(start):
-    return start(resources={"server": LIMITS}, plugins=[plugin("large", routes=[whole, chunks, events])])
+    routes = [whole, chunks, parts, events]
+    return start(resources={"server": LIMITS}, plugins=[plugin("large", routes=routes)])
 
 
 @contextmanager
@@ -53,7 +59,7 @@ def stalled(server, token, path):
         yield
 
 
-@pytest.mark.parametrize("path", ["/whole", "/chunks", "/events"])
+@pytest.mark.parametrize("path", ["/whole", "/chunks", "/parts", "/events"])
 def test_a_stalled_reply_holds_its_users_share_until_the_reader_leaves(server, path):
     ada = server.http_as(token := server.token_for("ada"))
     with stalled(server, token, path):
@@ -63,6 +69,7 @@ def test_a_stalled_reply_holds_its_users_share_until_the_reader_leaves(server, p
             assert "You have 24 MiB of downloads" in refused.json()["error"]["message"]
         assert ada.get("/events").text == 'id: 0\ndata: "first"\n\n'
         assert len(ada.get("/whole", params={"size": 2**20 - 1}).content) == 2**20 - 1
+        assert ada.get("/parts").content.endswith(b"end")  # Its reader could not tell that it was cut short.
         assert len(ada.post("/whole").content) == LARGE
         assert len(server.http_as(server.token_for("bob")).get("/whole").content) == LARGE
     while (reply := ada.get("/whole")).status_code == 429:

@@ -14,7 +14,7 @@ _MIB = 2**20
 
 
 def within_download_limit(runtime: Runtime, app: ASGIApp) -> ASGIApp:
-    """Each whole MiB of a reply counts until the reply has left. In a stream, each event counts so."""
+    """Each whole MiB of a reply counts until the reply has left. With no length, each part counts so."""
     settings = settings_of(runtime)
     quota = Quota(
         "MiB of downloads on their way", settings.max_download_mib, settings.max_download_mib_per_user
@@ -34,7 +34,7 @@ class _Reply:
     def __init__(self, quota: Quota, scope: Any, receive: Receive, send: Any) -> None:
         self._quota, self._scope, self._receive, self._send = quota, scope, receive, send
         self.held = ExitStack()
-        self._is_counted = self._is_cut_short = False
+        self._is_counted = self._is_resumable = self._is_cut_short = False
 
     async def send(self, message: Any) -> None:
         if self._is_cut_short:
@@ -47,12 +47,14 @@ class _Reply:
         elif self._is_counted:
             await self._send_and_wait(message)
         else:
-            await self._send_event(message)
+            await self._send_part(message)
         if not message.get("more_body"):
             self.held.close()  # Now, since the client's next request can begin before the route returns.
 
     async def _start(self, message: Any) -> None:
-        size = int(dict(message.get("headers", ())).get(b"content-length", 0))
+        headers = dict(message.get("headers", ()))
+        size = int(headers.get(b"content-length", 0))
+        self._is_resumable = headers.get(b"content-type", b"").startswith(b"text/event-stream")
         try:
             # Any other method has had its effect, which a 429 would deny.
             self._hold(size, may_refuse=self._scope["method"] == "GET")
@@ -63,10 +65,10 @@ class _Reply:
             self._is_counted = size > 0
             await self._send(message)
 
-    async def _send_event(self, message: Any) -> None:
+    async def _send_part(self, message: Any) -> None:
         with self.held:
             try:
-                self._hold(len(message["body"]), may_refuse=True)
+                self._hold(len(message["body"]), may_refuse=self._is_resumable)
             except Refusal:
                 self._is_cut_short = True
                 await self._send({"type": "http.response.body"})
